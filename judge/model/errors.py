@@ -1,0 +1,17 @@
+"""Errors that end a command with a message, never a traceback."""
+
+
+class JudgeError(Exception):
+    """Base of every error that the judge raises on purpose."""
+
+
+class BadInput(JudgeError):
+    """The command line, a problem or a solution's file cannot be used as given."""
+
+
+class JudgeFailure(JudgeError):
+    """The judge, or one of a problem's own programs, failed."""
+
+
+class MissingToolchain(JudgeFailure):
+    """A language's compiler or runtime is not installed."""

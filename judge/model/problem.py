@@ -1,0 +1,161 @@
+"""A problem, whatever format it was stored in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from judge.model.limits import Limits
+from judge.model.result import Verdict
+
+Data = Path | bytes
+
+
+class Comparison(NamedTuple):
+    """A built-in way to compare output with the answer."""
+
+    mode: Literal["lines", "tokens", "exact"] = "lines"
+    ignore_case: bool = False
+    absolute: float | None = None
+    relative: float | None = None
+
+
+class Helper(NamedTuple):
+    """One of the problem's own programs."""
+
+    path: Path
+    protocol: Literal["plain", "kattis", "testlib"] = "plain"
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    input: Data
+    answer: Data
+    verbatim: bool = False
+    """Whether its files are used byte for byte, rather than cleaned of BOM and CRLF."""
+    comparison: Comparison | None = None
+    args: tuple[str, ...] = ()
+    checker_args: tuple[str, ...] = ()
+    validator_args: tuple[str, ...] = ()
+    files: Path | None = None
+    """A folder whose contents the solution finds in its working directory."""
+
+
+class Notation(NamedTuple):
+    """Text in the input grammar, and where it stands, for errors to point at."""
+
+    text: str
+    path: Path
+    line: int
+    column: int
+
+
+class Recipe(NamedTuple):
+    """How to make some test inputs: from literal text, by a program, or from the grammar."""
+
+    name: str
+    cases: int = 1
+    style: str = "random"
+    where: Notation | None = None
+    generator: Helper | None = None
+    args: tuple[str, ...] = ()
+    text: str | None = None
+
+
+class Group(NamedTuple):
+    """Cases, or other groups, that are scored together."""
+
+    name: str
+    members: tuple["str | Group", ...]
+    maximum: float | None
+    case_points: float | None
+    """What an accepted case earns; None if only the checker can say."""
+    aggregate: Literal["sum", "min", "max", "avg", "pass-fail"] = "pass-fail"
+    needs: tuple[str, ...] = ()
+    where: Notation | None = None
+    failed_case_points: float = 0
+    stops_at_failure: bool = False
+    passes_if: Literal["all", "any", "always"] = "all"
+    counts: bool = True
+    """Whether it bears on its parent's score and verdict."""
+    caps_case_points: bool = True
+
+
+class Expectation(NamedTuple):
+    """Every case's verdict is in `permitted`, and at least one is in `required`."""
+
+    permitted: frozenset[Verdict]
+    required: frozenset[Verdict]
+    cases: frozenset[str] | None = None
+    message: str = ""
+    score: tuple[float, float] | None = None
+    scope: str = ""
+    """The group or pattern that `cases` and `score` are about; empty for the whole problem."""
+    partial: bool = False
+    """Whether it must pass overall while missing some points."""
+    bounds_time: Literal["lower", "upper"] | None = None
+
+
+class Solution(NamedTuple):
+    """A solution that is kept with the problem, and what should become of it."""
+
+    path: Path
+    expectations: tuple[Expectation, ...]
+    """Empty if it is filed where the judge cannot tell."""
+    language: str | None = None
+    entry: str | None = None
+
+    @property
+    def is_accepted(self) -> bool:
+        return any(
+            rule.permitted == {Verdict.AC} and rule.cases is None for rule in self.expectations
+        )
+
+
+class TimeRule(NamedTuple):
+    """How a time limit follows from the solutions' times."""
+
+    above_accepted: float
+    below_too_slow: float
+    resolution: float
+    inferred: bool
+    binding: bool
+    """Whether a limit that breaks these margins is an error rather than a warning."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    slug: str
+    title: str
+    folder: Path
+    limits: Limits
+    cases: tuple[Case, ...]
+    aliases: tuple[str, ...] = ()
+    statements: Mapping[str, Path] = field(default_factory=dict)
+    allowances: str | None = None
+    solutions_folder: Path | None = None
+    solutions: tuple[Solution, ...] = ()
+    """The reference, if there is one, comes first."""
+    comparison: Comparison = field(default_factory=Comparison)
+    checkers: tuple[Helper, ...] = ()
+    interactor: Helper | None = None
+    passes: int = 1
+    scoring: Group | None = None
+    grammar: Notation | None = None
+    validators: tuple[Helper, ...] = ()
+    plan: tuple[Recipe, ...] = ()
+    explainer: Helper | None = None
+    helper_limits: Limits = field(default_factory=lambda: Limits(10, 2 << 30, 1 << 30))
+    time_rule: TimeRule | None = None
+    includes: Mapping[str, Path] = field(default_factory=dict)
+    """By language, or "default": a folder that is laid over each solution before it is built."""
+    constants: Mapping[str, str] = field(default_factory=dict)
+    languages: tuple[str, ...] = ()
+    """The languages that solutions may use; empty for all."""
+    read_only: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def reference(self) -> Solution | None:
+        return next((solution for solution in self.solutions if solution.is_accepted), None)

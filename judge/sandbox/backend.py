@@ -1,0 +1,74 @@
+"""Chooses the back end: the C launcher where it builds, otherwise psutil."""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.model.errors import BadInput
+from judge.sandbox.protocol import CONFINE_FILES, CONFINE_SYSCALLS
+from judge.support.cache import cached_folder
+
+LAUNCHER_SOURCES = Path(__file__).with_name("launcher")
+
+
+class Backend(NamedTuple):
+    name: str
+    argv: tuple[str, ...]
+    reason: str = ""
+    """Why this is not the launcher."""
+
+    def gaps(self, confinement: int) -> tuple[str, ...]:
+        """What solutions are not protected from, given the confinements that work."""
+        if self.reason:
+            return (f"limits only, no isolation: the psutil back end is in use ({self.reason})",)
+        missing = {
+            CONFINE_FILES: "files are not protected: this kernel offers no Landlock",
+            CONFINE_SYSCALLS: "network, signals, processes and file modes are not protected: "
+            "seccomp is unavailable",
+        }
+        return tuple(gap for bit, gap in missing.items() if not confinement & bit)
+
+
+class _NoLauncher(Exception):
+    pass
+
+
+def _compile(folder: Path) -> None:
+    import shutil
+    import subprocess
+
+    compiler = next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None)
+    if compiler is None:
+        raise _NoLauncher("no C compiler is installed")
+    command = [compiler, "-O2", "-o", str(folder / "launcher")]
+    sources = map(str, sorted(LAUNCHER_SOURCES.glob("*.c")))
+    done = subprocess.run([*command, *sources], capture_output=True, text=True, errors="replace")
+    if done.returncode != 0:
+        cause = next((line for line in done.stderr.splitlines() if "error" in line), done.stderr)
+        raise _NoLauncher(f"the launcher did not build: {cause.strip()}")
+
+
+def _launcher() -> Path:
+    if sys.platform != "linux":
+        raise _NoLauncher("isolation needs Linux")
+    sources = [path.read_bytes() for path in sorted(LAUNCHER_SOURCES.iterdir())]
+    launcher = cached_folder("launcher", (os.uname().machine, sources), _compile) / "launcher"
+    if not os.access(launcher, os.X_OK):
+        raise _NoLauncher("programs in the cache folder cannot be run; set JUDGE_CACHE")
+    return launcher
+
+
+def choose_backend() -> Backend:
+    wanted = os.environ.get("JUDGE_BACKEND") or "launcher"
+    if wanted not in ("launcher", "psutil"):
+        raise BadInput(f"JUDGE_BACKEND is '{wanted}', but must be 'launcher' or 'psutil'")
+    reason = "JUDGE_BACKEND asks for it"
+    if wanted == "launcher":
+        try:
+            return Backend("launcher", (str(_launcher()),))
+        except _NoLauncher as obstacle:
+            reason = str(obstacle)
+    start = f"import sys, runpy; sys.path[:] = {sys.path!r}; "
+    start += "runpy.run_module('judge.sandbox.portable', run_name='__main__')"
+    return Backend("psutil", (sys.executable, "-P", "-c", start), reason)

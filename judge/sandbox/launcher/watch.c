@@ -1,0 +1,99 @@
+/* Watches a running job, stops it at a limit, and leaves none of its processes behind. */
+#include "launcher.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICK_US = 8000, STARVED_WALL_FACTOR = 10 };
+
+long long now_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
+static long long microseconds(struct timeval time) { return time.tv_sec * 1000000LL + time.tv_usec; }
+
+static bool output_overflows(const struct job *job) {
+    struct stat file;
+    for (int stream = 1; stream <= 2; stream++)
+        if (fstat(job->stdio[stream], &file) == 0 && file.st_size > job->output_bytes) return true;
+    return false;
+}
+
+/* Returns the limit that the job has passed, or NULL. */
+static const char *inspect(const struct job *job, pid_t pid, long long elapsed_us,
+                           long long *idle_us, struct usage *used) {
+    struct sample sample = sample_tree(pid);
+    if (!sample.busy) *idle_us += elapsed_us - used->wall_us;
+    used->wall_us = elapsed_us;
+    if (sample.resident_bytes / 1024 > used->peak_kib) {
+        used->peak_kib = sample.resident_bytes / 1024;
+        long long stack_kib = proc_field(pid, "status", "\nVmStk:");
+        if (stack_kib > used->stack_kib) used->stack_kib = stack_kib;
+    }
+    if (sample.resident_bytes > job->memory_bytes) return "memory";
+    if (output_overflows(job)) return "output";
+    if (sample.cpu_us > job->cpu_us) return "cpu";
+    if (sample.tasks > job->max_tasks) return "tasks";
+    if (scratch_overflows(job, pid)) return "scratch";
+    /* Waiting for a core on a busy machine is not the job's fault. */
+    if (elapsed_us > job->wall_us && *idle_us > job->wall_us / 2) return "idle";
+    if (elapsed_us > job->wall_us * STARVED_WALL_FACTOR) return "starved";
+    return NULL;
+}
+
+/* Leaves the leader unreaped, so that its id still names its process group. */
+static bool has_ended(pid_t pid, int signals) {
+    struct signalfd_siginfo pending;
+    while (read(signals, &pending, sizeof pending) > 0) {}
+    siginfo_t info = {0};
+    return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid == pid;
+}
+
+static void reap_all(pid_t leader, struct usage *used) {
+    kill(-leader, SIGKILL);
+    kill(leader, SIGKILL);
+    struct rusage own;
+    int status;
+    for (pid_t pid; (pid = wait4(-1, &status, WNOHANG, &own)) >= 0;) {
+        if (pid == 0) {
+            kill_children();
+            if ((pid = wait4(-1, &status, 0, &own)) < 0) continue;
+        }
+        if (pid == leader) used->status = status;
+        used->cpu_us += microseconds(own.ru_utime) + microseconds(own.ru_stime);
+        if (own.ru_maxrss > used->peak_kib) used->peak_kib = own.ru_maxrss;
+    }
+}
+
+struct usage watch(const struct job *job, const struct child *child, int signals, long long began) {
+    struct usage used = {0};
+    struct pollfd events[] = {
+        {signals, POLLIN, 0}, {JUDGE_SOCKET, POLLIN, 0}, {child->fork_requests, POLLIN, 0}};
+    long long idle_us = 0;
+    while (!used.stop) {
+        long long elapsed_us = now_us() - began, until_tick = used.wall_us + TICK_US - elapsed_us;
+        if (until_tick <= 0) {
+            used.stop = inspect(job, child->pid, elapsed_us, &idle_us, &used);
+            continue;
+        }
+        struct timespec timeout = {0, until_tick * 1000};
+        if (ppoll(events, LENGTH(events), &timeout, NULL) <= 0) continue;
+        if (events[0].revents && has_ended(child->pid, signals)) break;
+        if (events[1].revents) used.stop = "asked";
+        if (events[2].revents & POLLIN) used.fork_refused |= refuse_fork(child->fork_requests);
+        else if (events[2].revents) events[2].fd = -1;
+    }
+    used.wall_us = now_us() - began;
+    reap_all(child->pid, &used);
+    if (!used.stop && output_overflows(job)) used.stop = "output";
+    if (!used.stop) used.stop = scratch_overflows(job, 0) ? "scratch" : "none";
+    return used;
+}

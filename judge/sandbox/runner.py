@@ -1,0 +1,88 @@
+"""The judge's end of one back-end process, which runs one job at a time."""
+
+import _socket  # `socket` only adds wrappers, and takes as long to import as ten small cases
+import os
+import struct
+from contextlib import suppress
+
+from judge.model.errors import JudgeFailure
+from judge.sandbox.backend import Backend
+from judge.sandbox.job import Job, Usage
+from judge.sandbox.protocol import STOP_REQUEST, decode_usage, encode_job
+from judge.support.cache import temporary_root, unique_name
+
+_THREE_FILES = struct.Struct("3i")
+
+
+class Runner:
+    def __init__(self, backend: Backend) -> None:
+        self._scratch = os.path.join(temporary_root(), unique_name("judge-"))
+        os.mkdir(self._scratch, 0o700)
+        self._socket, far_end = _socket.socketpair()
+        try:
+            # In its own session, it outlives a killed judge just long enough to clean up.
+            self.pid = os.posix_spawn(
+                backend.argv[0],
+                (*backend.argv, self._scratch),
+                os.environ,
+                setsid=True,
+                file_actions=[
+                    (os.POSIX_SPAWN_DUP2, far_end.fileno(), 0),
+                    (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+                    (os.POSIX_SPAWN_DUP2, 1, 2),
+                ],
+            )
+        finally:
+            far_end.close()
+        self.confinement = int(self._reply())
+        self.busy = False
+        self._last_request: tuple[Job | None, bytes] = (None, b"")
+
+    def start(self, job: Job, stdin: int, stdout: int, stderr: int) -> None:
+        if self._last_request[0] is not job:
+            self._last_request = (job, encode_job(job, self.confinement, self._scratch))
+        request = self._last_request[1]
+        files = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, _THREE_FILES.pack(stdin, stdout, stderr))
+        self.busy = True
+        with suppress(ConnectionError):  # `wait` reports it
+            sent = self._socket.sendmsg([request], [files])
+            if sent < len(request):
+                self._socket.sendall(request[sent:])
+
+    def wait(self) -> Usage:
+        reply = self._reply()
+        self.busy = False
+        return decode_usage(reply)
+
+    def run(self, job: Job, stdin: int, stdout: int, stderr: int) -> Usage:
+        self.start(job, stdin, stdout, stderr)
+        return self.wait()
+
+    def stop(self) -> None:
+        """End the running job early; `wait` still gives its usage."""
+        with suppress(OSError):
+            self._socket.sendall(STOP_REQUEST)
+
+    def fileno(self) -> int:
+        """Readable once the job has ended."""
+        return self._socket.fileno()
+
+    def close(self) -> None:
+        """Returns once nothing that it started is left."""
+        with suppress(OSError):
+            self._socket.shutdown(_socket.SHUT_RDWR)
+        with suppress(ChildProcessError):
+            os.waitpid(self.pid, 0)
+        self._socket.close()
+
+    def _reply(self) -> bytes:
+        reply = b""
+        while not reply.endswith(b"\n"):
+            try:
+                part = self._socket.recv(4096)
+            except OSError:
+                part = b""
+            if not part:
+                raise JudgeFailure("the process that runs programs for the judge ended early")
+            reply += part
+        return reply

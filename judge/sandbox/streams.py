@@ -1,0 +1,60 @@
+"""Nameless files that serve as a job's standard streams."""
+
+import fcntl
+import os
+import sys
+from collections.abc import Iterable, Iterator
+
+from judge.support.text import fd_chunks
+
+
+class Stream:
+    """A real file, so that a job can seek, map and reopen it, but one with no path to guess."""
+
+    def __init__(self, content: Iterable[bytes] | None = None) -> None:
+        """With content, the file is read-only from then on."""
+        if sys.platform == "linux":
+            self.fd = os.memfd_create("judge", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
+        else:
+            import tempfile
+
+            self.fd, path = tempfile.mkstemp()
+            os.unlink(path)
+        if content is not None:
+            try:
+                self._fill(content)
+            except BaseException:
+                os.close(self.fd)
+                raise
+
+    def _fill(self, content: Iterable[bytes]) -> None:
+        offset = 0
+        for chunk in content:
+            while chunk:
+                written = os.pwrite(self.fd, chunk, offset)
+                offset, chunk = offset + written, chunk[written:]
+        if sys.platform == "linux":
+            seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
+            fcntl.fcntl(self.fd, fcntl.F_ADD_SEALS, seals)
+
+    def __enter__(self) -> "Stream":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        os.close(self.fd)
+
+    @property
+    def size(self) -> int:
+        return os.fstat(self.fd).st_size
+
+    def chunks(self) -> Iterator[bytes]:
+        return fd_chunks(self.fd)
+
+    def head(self, size: int) -> bytes:
+        return os.pread(self.fd, size, 0)
+
+    def tail(self, size: int) -> bytes:
+        return os.pread(self.fd, size, max(0, self.size - size))
+
+    def read(self) -> bytes:
+        return b"".join(self.chunks())

@@ -1,0 +1,72 @@
+"""A YAML file as a tree whose every node knows its place.
+
+Scalars stay text, so `title: 2048` and `name: no` mean what they say.
+"""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from judge.model.errors import BadInput
+from judge.model.limits import KB
+from judge.support.cache import remembered
+from judge.support.text import decode, read_bounded
+
+MAX_BYTES = 256 * KB
+
+
+class Document(NamedTuple):
+    path: Path
+    text: str
+
+    def error(self, line: int, column: int, message: str) -> BadInput:
+        """Line and column count from 0."""
+        lines = self.text.split("\n")
+        start = max(0, column - 50)
+        shown = lines[line][start : start + 80] if line < len(lines) else ""
+        excerpt = f"\n    {shown}\n    {' ' * (column - start)}^" if shown.strip() else ""
+        return BadInput(f"{self.path}:{line + 1}:{column + 1}: {message}{excerpt}")
+
+
+class Node(NamedTuple):
+    value: "str | list[Node] | dict[str, tuple[Node, Node]] | None"
+    """A mapping holds each key's own node beside its value's."""
+    line: int
+    column: int
+    document: Document
+
+    def error(self, message: str) -> BadInput:
+        return self.document.error(self.line, self.column, message)
+
+    def at(self, *keys: str | int) -> "Node":
+        """The node under these keys, or the nearest one above it that exists."""
+        node = self
+        for key in keys:
+            if isinstance(node.value, dict) and isinstance(key, str) and key in node.value:
+                node = node.value[key][1]
+            elif isinstance(node.value, list) and isinstance(key, int):
+                node = node.value[key]
+            else:
+                break
+        return node
+
+
+def load_document(path: Path) -> Node:
+    return parse_document(Document(path, decode(read_bounded(path, MAX_BYTES, "a YAML file"))[0]))
+
+
+def parse_document(document: Document) -> Node:
+    def parse() -> Any:
+        from judge.support.yaml_tree import parse_tree
+
+        return parse_tree(document.text, document.error)
+
+    def attach(tree: Any) -> Node:
+        value, line, column = tree
+        if isinstance(value, list):
+            value = [attach(item) for item in value]
+        elif isinstance(value, dict):
+            value = {name: (attach(key), attach(item)) for name, (key, item) in value.items()}
+        return Node(value, line, column, document)
+
+    # Importing PyYAML takes as long as judging fifty small cases.
+    return attach(remembered("yaml", document.text, parse))
