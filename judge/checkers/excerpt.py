@@ -1,0 +1,65 @@
+"""Cuts the part worth showing out of a text of any size."""
+
+import re
+
+from judge.checkers.compare import Place
+from judge.checkers.normalise import Chunks
+from judge.model.result import Excerpt
+
+MAX_LINES = 14
+LINES_BEFORE = 4
+MAX_WIDTH = 240
+BYTES_BEFORE = 80
+
+
+def _text(raw: bytes) -> str:
+    """Bytes that are not UTF-8 become their own \\xNN spelling."""
+    return raw.decode(errors="backslashreplace")
+
+
+def excerpt(chunks: Chunks, around: Place | None = None, lines: int = MAX_LINES) -> Excerpt:
+    marked_line, marked_column = around or (0, 0)
+    first = 0 if marked_line < lines - 2 else marked_line - LINES_BEFORE
+    skip = max(0, marked_column - BYTES_BEFORE)
+    kept: dict[int, bytes] = {}
+    lengths: dict[int, int] = {}
+    line = size = 0
+    cut = first > 0
+    for chunk in chunks:
+        size += len(chunk)
+        newlines = chunk.count(b"\n")
+        if line + newlines >= first and line <= first + lines:
+            for number, part in enumerate(chunk.split(b"\n"), line):
+                if number >= first + lines:
+                    cut |= bool(part) or number > first + lines
+                elif number >= first:
+                    start = (skip if number == marked_line else 0) - lengths.get(number, 0)
+                    window = part[max(0, start) : max(0, start + MAX_WIDTH)]
+                    kept[number] = kept.get(number, b"") + window
+                    lengths[number] = lengths.get(number, 0) + len(part)
+        line += newlines
+
+    if line in kept and not lengths[line] and not (around and marked_line == line):
+        del kept[line]
+    shown, mark = [], None
+    for number, raw in kept.items():
+        skipped = skip if number == marked_line else 0
+        before, after = "…" * (skipped > 0), "…" * (lengths[number] > skipped + MAX_WIDTH)
+        cut |= bool(before or after)
+        shown.append(before + _text(raw) + after)
+        if around and number == marked_line:
+            # The difference may lie inside a character of several bytes.
+            lead = re.sub(rb"[\xc2-\xf4][\x80-\xbf]*\Z", _whole, raw[: marked_column - skipped])
+            mark = (number - first, len(before + _text(lead)))
+    return Excerpt("\n".join(shown), size, cut, first + 1, mark)
+
+
+def _whole(character: re.Match[bytes]) -> bytes:
+    return character[0].decode(errors="ignore").encode()
+
+
+def ending(tail: bytes, size: int) -> Excerpt:
+    """The last lines of a text, given its last bytes."""
+    lines = _text(tail).rstrip().split("\n")
+    shown = [line[:MAX_WIDTH] + "…" * (len(line) > MAX_WIDTH) for line in lines[-MAX_LINES:]]
+    return Excerpt("\n".join(shown), size, size > len(tail) or shown != lines)

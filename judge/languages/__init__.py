@@ -1,0 +1,1 @@
+"""From source to a runnable program, by the table in languages.yaml."""

@@ -1,0 +1,147 @@
+"""Builds sources in the sandbox, once for each content, set of flags and toolchain."""
+
+import os
+import threading
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.languages.program import SCRIPTS, Program, make_job
+from judge.languages.source import Source
+from judge.languages.table import Language, Languages
+from judge.languages.toolchain import Toolchain, find_toolchain
+from judge.model.errors import JudgeFailure, MissingToolchain
+from judge.model.limits import GB, MB, Limits, format_size, format_time
+from judge.sandbox.job import Job, Stop
+from judge.sandbox.pool import Pool
+from judge.sandbox.streams import Stream
+from judge.support.cache import cached_folder
+
+BUILD_LIMITS = Limits(time=60, memory=2 * GB, output=16 * MB)
+BUILD_SCRATCH = 512 * MB
+SYSTEM_TOOLS = (
+    *("/bin", "/usr/bin", "/usr/include", "/usr/local/include", "/usr/libexec"),
+    *("/etc/ld.so.conf", "/etc/ld.so.conf.d"),
+)
+LOG_BYTES = 8 << 10
+LOG_NAME = ".build-log"
+
+
+class CompileError(Exception):
+    """The source is at fault. The message is the compiler's."""
+
+
+class Builder:
+    def __init__(self, pool: Pool) -> None:
+        self.languages = Languages()
+        self._pool = pool
+        self._lock = threading.RLock()
+        self._toolchains: dict[str, Toolchain | MissingToolchain] = {}
+        self._scripts = [path.read_bytes() for path in sorted(SCRIPTS.glob("*.py"))]
+
+    def toolchain(self, language: Language, *, refresh: bool = False) -> Toolchain:
+        with self._lock:
+            if refresh or language.id not in self._toolchains:
+                try:
+                    self._toolchains[language.id] = find_toolchain(language, refresh=refresh)
+                except MissingToolchain as missing:
+                    self._toolchains[language.id] = missing
+            found = self._toolchains[language.id]
+        if isinstance(found, MissingToolchain):
+            raise MissingToolchain(*found.args)
+        return found
+
+    def build(
+        self, source: Source, hidden: Iterable[Path] | None, *, debug: bool = False
+    ) -> Program:
+        """With `hidden` None the source is trusted. Call it outside of a turn of the pool."""
+        language = source.language
+        toolchain = self.toolchain(language)
+        own = sorted(name for name in source.files if name.endswith(language.extensions))
+        values: dict[str, str | tuple[str, ...]] = {
+            "entry": f"./{source.entry}",
+            "sources": tuple(f"./{name}" for name in own),
+            "flags": language.flags + language.debug_flags * debug,
+        }
+
+        def fill(draft: Path) -> None:
+            for name, text in source.files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_text(text, "utf-8")
+            try:
+                log = self._compile(toolchain, values, draft, hidden) if language.build else ""
+            except CompileError as error:
+                raise CompileError(source.restore_names(str(error))) from None
+            (draft / LOG_NAME).write_text(log, "utf-8")
+
+        # What was built with full access is never handed to a confined solution.
+        confinement = None if hidden is None else self._pool.gaps
+        key = toolchain.identity, source.files, values, self._scripts, confinement
+        folder = cached_folder("builds", key, fill)
+        values |= {"folder": str(folder), "entry": source.entry}
+        notes = source.notes
+        if language.uses("main_class"):
+            values["main_class"], more = _start_class(source, folder)
+            notes += more
+        warnings = source.restore_names((folder / LOG_NAME).read_text("utf-8"))
+        return Program(source, toolchain, folder, values, warnings, notes, debug)
+
+    def _compile(
+        self,
+        toolchain: Toolchain,
+        values: dict[str, str | tuple[str, ...]],
+        draft: Path,
+        hidden: Iterable[Path] | None,
+    ) -> str:
+        language = toolchain.language
+        readable = [*SYSTEM_TOOLS, *toolchain.paths(language.build_reads)]
+        if language.prepare:
+            readable.append(prepared := str(self._prepared(toolchain)))
+            values = {**values, "prepared": prepared}
+        job = make_job(toolchain, language.build, values, BUILD_LIMITS, readable, hidden)
+        log = self.run_step(job, draft)
+        # A confined linker cannot set the mode of what it wrote.
+        for entry in os.scandir(draft):
+            if entry.is_file(follow_symlinks=False):
+                os.chmod(entry.path, 0o755)
+        return log
+
+    def _prepared(self, toolchain: Toolchain) -> Path:
+        language = toolchain.language
+
+        def fill(draft: Path) -> None:
+            limits = Limits(10 * BUILD_LIMITS.time, BUILD_LIMITS.memory)
+            try:
+                self.run_step(make_job(toolchain, language.prepare, {}, limits, (), None), draft)
+            except CompileError as error:
+                raise JudgeFailure(f"setting up {language.name} failed:\n{error}") from None
+
+        with self._lock:
+            return cached_folder("prepared", toolchain.identity, fill)
+
+    def run_step(self, job: Job, folder: Path) -> str:
+        """Run one step of a build in a folder, and return what it said."""
+        job = job._replace(may_fork=True, folder=str(folder), scratch=BUILD_SCRATCH)
+        with Stream([]) as stdin, Stream() as log, self._pool.turn(), self._pool.runner() as runner:
+            usage = runner.run(job, stdin.fd, log.fd, log.fd)
+            words = log.head(LOG_BYTES).decode(errors="replace").replace(f"{folder}/", "").rstrip()
+            if log.size > LOG_BYTES:
+                words += f"\n[cut: the compiler wrote {format_size(log.size)}]"
+        if usage.stop is not Stop.NONE:
+            limits = f"{format_time(job.cpu)} and {format_size(job.memory)}"
+            raise CompileError(
+                f"The build {usage.ending()}; a build gets {limits}.\n{words}".strip()
+            )
+        if usage.exit_code != 0:
+            raise CompileError(words or f"The compiler {usage.ending()}.")
+        return words
+
+
+def _start_class(source: Source, folder: Path) -> tuple[str, tuple[str, ...]]:
+    from judge.languages.jvm import main_class
+
+    name = main_class(folder / "classes", source.entry)
+    if name is None:
+        raise CompileError("No class has a main method.")
+    if name in ("Main", "MainKt"):
+        return name, ()
+    return name, (f"It starts in '{name}'; BOJ accepts only 'Main', outside any package.",)

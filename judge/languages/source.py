@@ -1,0 +1,156 @@
+"""Reads a solution, as it was saved, into clean files with safe names."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.languages.table import Language, Languages
+from judge.model.errors import BadInput
+from judge.model.limits import MB, format_size
+from judge.support.names import is_litter
+from judge.support.text import decode, read_bounded
+
+MAX_SOURCE_BYTES = 4 * MB
+MAX_SOURCE_FILES = 500
+
+_CODING = r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)([-\w.]+)"
+
+
+class Source(NamedTuple):
+    name: str
+    """What the user calls it."""
+    language: Language
+    files: Mapping[str, str]
+    entry: str
+    notes: tuple[str, ...] = ()
+    shown_as: Mapping[str, str] = {}
+    """The original names of files that were renamed for the build."""
+
+    def restore_names(self, text: str) -> str:
+        """Put the user's own file names into what a compiler or runtime said."""
+        for staged, original in self.shown_as.items():
+            pattern = rf"(?<![\w.-])(?:\./)?{re.escape(staged)}(?!\w)"
+            text = re.sub(pattern, original.replace("\\", r"\\"), text)
+        return text
+
+
+def _clean(name: str, raw: bytes) -> tuple[str, tuple[str, ...]]:
+    coding = re.match(_CODING, raw[:500].decode("latin-1"))
+    text, encoding = decode(raw, coding[2] if coding else None)
+    if "coding" in text[:500]:
+        text = re.sub(_CODING, r"\1utf-8", text)
+    note = f"{name} is saved as {encoding.upper()} and was read as such; BOJ expects UTF-8."
+    return text, (() if encoding == "utf-8" else (note,))
+
+
+def _staged_name(name: str, text: str) -> str:
+    stem, extension = os.path.splitext(name)
+    if extension.lower() == ".java":
+        from judge.languages.jvm import public_type
+
+        stem = os.path.join(os.path.dirname(stem), public_type(text) or os.path.basename(stem))
+    return stem + extension.lower()
+
+
+def _detect(languages: Languages, name: str, text: str) -> Language:
+    stem, extension = os.path.splitext(name)
+    language = languages.by_extension(name)
+    # To Unix ".C" means C++, and to Windows it is just ".c".
+    if extension == ".C" or (not language and extension.lower() in ("", ".txt")):
+        language = languages.by_extension(stem) or languages.by_looks(text) or language
+    if language is None:
+        known = ", ".join(row.id for row in languages.all)
+        raise BadInput(f"{name}: cannot tell its language. Give --language with one of: {known}.")
+    return language
+
+
+def source_from_bytes(
+    languages: Languages, name: str, raw: bytes, language: str | None = None
+) -> Source:
+    if len(raw) > MAX_SOURCE_BYTES:
+        raise BadInput(f"{name}: a source file may be at most {format_size(MAX_SOURCE_BYTES)}")
+    original = os.path.basename(name)
+    text, notes = _clean(original, raw)
+    row = languages.named(language) if language else _detect(languages, name, text)
+    extension = os.path.splitext(name)[1].lower()
+    extension = extension if extension in row.extensions else row.extensions[0]
+    entry = _staged_name("main" + extension, text)
+    return Source(name, row, {entry: text}, entry, notes, {entry: original})
+
+
+def _walk(folder: Path, *, follow_links: bool) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not is_litter(name))
+        for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
+            if path.is_symlink() and not follow_links:
+                raise BadInput(f"{path}: a solution may not hold links, which can point anywhere")
+            yield path
+
+
+def _read_files(folder: Path, paths: list[Path]) -> tuple[dict[str, str], tuple[str, ...]]:
+    if len(paths) > MAX_SOURCE_FILES or sum(map(os.path.getsize, paths)) > MAX_SOURCE_BYTES:
+        limit = f"{MAX_SOURCE_FILES} source files and {format_size(MAX_SOURCE_BYTES)}"
+        raise BadInput(f"{folder}: a program may have at most {limit}")
+    files: dict[str, str] = {}
+    notes: tuple[str, ...] = ()
+    for path in paths:
+        name = str(path.relative_to(folder))
+        text, more = _clean(name, read_bounded(path, MAX_SOURCE_BYTES, "a source file"))
+        files[_staged_name(name, text)] = text
+        notes += more
+    return files, notes
+
+
+def _main_file(folder: Path, language: Language, files: Mapping[str, str]) -> str:
+    names = [name for name in files if name.endswith(language.extensions)]
+    if not names:
+        raise BadInput(f"{folder}: holds no {language.name} source file")
+    stems = {os.path.splitext(name)[0].lower(): name for name in names}
+    usual = [stems[stem] for stem in ("main", "__main__", "index", "src/main") if stem in stems]
+    guarded = [name for name in names if re.search(r"__main__|\bfn main\b", files[name])]
+    candidates = usual[:1] or guarded or names
+    if len(candidates) > 1 and language.uses("entry"):
+        raise BadInput(
+            f"{folder}: cannot tell which of {', '.join(candidates[:5])} starts the program. "
+            f"Name it main{language.extensions[0]}."
+        )
+    return candidates[0]
+
+
+def _read_folder(languages: Languages, folder: Path, language: str | None, trusted: bool) -> Source:
+    paths = list(_walk(folder, follow_links=trusted))
+    found = {row.id: row for path in paths if (row := languages.by_extension(path.name))}
+    if not language and len(found) != 1:
+        what = f"holds {' and '.join(found)} files; give --language" if found else "holds no source"
+        raise BadInput(f"{folder}: {what}")
+    row = languages.named(language) if language else next(iter(found.values()))
+    wanted = [path for path in paths if path.suffix.lower() in row.extensions + row.companions]
+    files, notes = _read_files(folder, wanted)
+    return Source(str(folder), row, files, "", notes)
+
+
+def read_source(
+    languages: Languages,
+    path: Path,
+    language: str | None = None,
+    *,
+    entry: str | None = None,
+    trusted: bool = False,
+) -> Source:
+    """A folder is one program. A trusted file also brings the headers or modules beside it."""
+    if path.is_dir():
+        source = _read_folder(languages, path, language, trusted)
+        if entry not in source.files:
+            entry = _main_file(path, source.language, source.files)
+        return source._replace(entry=entry or "")
+    raw = read_bounded(path, MAX_SOURCE_BYTES, "a source file")
+    source = source_from_bytes(languages, str(path), raw, language)
+    if not trusted:
+        return source
+    beside = [other for other in sorted(path.parent.iterdir()) if other != path and other.is_file()]
+    files, _ = _read_files(
+        path.parent, [p for p in beside if p.suffix in source.language.companions]
+    )
+    return source._replace(files={**files, **source.files})

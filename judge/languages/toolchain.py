@@ -1,0 +1,111 @@
+"""Finds a language's real compiler or runtime, behind any shim, and asks it about itself."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from judge.languages.table import Language
+from judge.model.errors import BadInput, MissingToolchain
+from judge.support.cache import remembered
+
+PROBE_SECONDS = 60
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+Values = Mapping[str, str | tuple[str, ...]]
+
+
+class Toolchain(NamedTuple):
+    language: Language
+    facts: dict[str, str]
+    stamp: tuple[int, int]
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return self.language, self.facts, self.stamp
+
+    def expand(self, words: Iterable[str], values: Values) -> tuple[str, ...]:
+        """A placeholder that is a whole word may stand for several words, or for none."""
+        known = {**self.facts, **values}
+
+        def look_up(match: re.Match[str]) -> str:
+            if match[1] not in known:
+                raise BadInput(f"the language '{self.language.id}' has no value for {match[0]}")
+            value = known[match[1]]
+            return value if isinstance(value, str) else " ".join(value)
+
+        expanded: list[str] = []
+        for word in words:
+            whole = _PLACEHOLDER.fullmatch(word)
+            if whole and isinstance(several := known.get(whole[1]), tuple):
+                expanded += several
+            elif (text := _PLACEHOLDER.sub(look_up, word)) or not whole:
+                expanded.append(text)
+        return tuple(expanded)
+
+    def paths(self, patterns: Iterable[str]) -> list[str]:
+        found = []
+        for path in self.expand(patterns, {}):
+            if "*" not in path:
+                found.append(path)
+            elif os.path.isdir(folder := os.path.dirname(path)):
+                name = ".*".join(map(re.escape, os.path.basename(path).split("*")))
+                found += [f"{folder}/{n}" for n in os.listdir(folder) if re.fullmatch(name, n)]
+        return found
+
+
+def which(command: str) -> str | None:
+    if command == "{python}":
+        return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
+    folders = [""] if os.path.isabs(command) else filter(os.path.isabs, os.get_exec_path())
+    paths = (os.path.join(folder, command) for folder in folders)
+    return next((path for path in paths if os.access(path, os.X_OK) and os.path.isfile(path)), None)
+
+
+def _stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_size, status.st_mtime_ns
+
+
+def _missing(language: Language, why: str) -> MissingToolchain:
+    advice = f" To install it: {language.install}." if language.install else ""
+    return MissingToolchain(f"{language.name} is not available: {why}.{advice}")
+
+
+def _ask(language: Language, tool: str) -> dict[str, str]:
+    import subprocess
+
+    facts = {"tool": tool, "program": tool, "version": os.path.basename(tool)}
+    for name, script in language.facts.items():
+        try:
+            # From the root folder, so that no file near a solution picks the toolchain.
+            done = subprocess.run(
+                ["/bin/sh", "-c", script],
+                env={**os.environ, **facts},
+                cwd="/",
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=PROBE_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            raise _missing(language, f"{tool} did not answer") from None
+        if done.returncode != 0:
+            said = os.fsdecode(done.stderr).strip().partition("\n")[0]
+            raise _missing(language, f"{tool} does not work ({said or f'no {name} found'})")
+        facts[name] = os.fsdecode(done.stdout).partition("\n")[0].strip()
+    return facts
+
+
+def find_toolchain(language: Language, *, refresh: bool = False) -> Toolchain:
+    tool = next(filter(None, map(which, language.tool)), None)
+    if tool is None:
+        raise _missing(language, f"no '{language.tool[0]}' on PATH")
+    key = language.facts, tool, _stamp(tool), os.environ.get("PATH")
+    facts = remembered("toolchains", key, lambda: _ask(language, tool), refresh=refresh)
+    # A shim may point elsewhere by now without having changed itself.
+    if not refresh and os.path.realpath(facts["program"]) != os.path.realpath(tool):
+        facts = _ask(language, tool)
+    if not os.path.exists(facts["program"]):
+        raise _missing(language, f"{facts['program']} does not exist")
+    return Toolchain(language, facts, _stamp(facts["program"]))

@@ -1,0 +1,87 @@
+"""From what the user typed to a problem's folder."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.model.problem import Problem
+from judge.problem.load import PACKAGE, load_folder
+from judge.problem.spec import SPEC_NAME
+from judge.support.document import load_document
+from judge.support.names import did_you_mean, fold, is_litter, natural_key
+
+
+def bundled_library() -> Path:
+    """Inside an installed wheel, or beside the package in a checkout."""
+    inside = PACKAGE / "bundled" / "problems"
+    return inside if inside.is_dir() else PACKAGE.parent / "problems"
+
+
+def local_library() -> Path | None:
+    here = Path.cwd()
+    libraries = (folder / "problems" for folder in (here, *here.parents))
+    return next((library for library in libraries if os.path.isdir(library)), None)
+
+
+def folders_in(library: Path | None) -> list[Path]:
+    if library is None or not os.path.isdir(library):
+        return []
+    folders = (path for path in library.iterdir() if path.is_dir() and not is_litter(path.name))
+    return sorted(folders, key=lambda path: natural_key(path.name))
+
+
+def known_folders() -> list[Path]:
+    """The local problems, then the bundled ones that they do not hide."""
+    local = folders_in(local_library())
+    slugs = {folder.name for folder in local}
+    return local + [folder for folder in folders_in(bundled_library()) if folder.name not in slugs]
+
+
+def names_of(folder: Path) -> Iterator[str]:
+    """Its slug, title and aliases. A broken spec still answers to what can be read of it."""
+    yield folder.name
+    try:
+        spec = load_document(folder / SPEC_NAME).value
+    except BadInput:
+        return
+    for key in ("title", "aliases"):
+        if isinstance(spec, dict) and key in spec:
+            node = spec[key][1]
+            items = node.value if isinstance(node.value, list) else [node]
+            yield from (item.value for item in items if isinstance(item.value, str))
+
+
+def _named(name: str, library: Path | None) -> Path | None:
+    if library and os.path.isdir(library / name):
+        return library / name
+    matches = [each for each in folders_in(library) if fold(name) in map(fold, names_of(each))]
+    if len(matches) > 1:
+        slugs = " and ".join(folder.name for folder in matches)
+        raise BadInput(f"'{name}' is a name of both {slugs}. Give the slug instead.")
+    return matches[0] if matches else None
+
+
+def _unknown(name: str) -> BadInput:
+    if os.path.isfile(name):
+        return BadInput(f"'{name}' is a file, not a problem. Name the problem first, then files.")
+    if os.sep in name:
+        return BadInput(f"{name}: no such folder.")
+    names = [known for folder in known_folders() for known in names_of(folder)]
+    advice = did_you_mean(name, reversed(names)) or " 'judge list' shows the problems."
+    return BadInput(f"there is no problem '{name}'.{advice}")
+
+
+def find_problem(name: str, *, complete: bool = True) -> Problem:
+    if os.path.basename(name) == SPEC_NAME:
+        name = os.path.dirname(name) + os.sep if os.sep in name else "."
+    if name and os.sep not in name and name not in (".", ".."):
+        if folder := _named(name, local_library()):
+            return load_folder(folder, complete=complete)
+        is_here = os.path.exists(os.path.join(name, SPEC_NAME))
+        if not is_here and (folder := _named(name, bundled_library())):
+            return replace(load_folder(folder, complete=complete), read_only=True)
+    if os.path.isdir(name):
+        return load_folder(Path(name), complete=complete)
+    raise _unknown(name)

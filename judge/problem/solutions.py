@@ -1,0 +1,47 @@
+"""The solutions kept with a problem. The folder that one is in says what should become of it."""
+
+from pathlib import Path
+
+from judge.model.problem import Expectation, Solution
+from judge.model.result import Verdict
+from judge.support.names import is_litter, natural_key
+
+VERDICT_FOLDERS = {
+    "accepted": Verdict.AC,
+    "wrong_answer": Verdict.WA,
+    "presentation_error": Verdict.PE,
+    "time_limit_exceeded": Verdict.TLE,
+    "memory_limit_exceeded": Verdict.MLE,
+    "output_limit_exceeded": Verdict.OLE,
+    "run_time_error": Verdict.RE,
+}
+
+
+def programs_in(folder: Path) -> list[Path]:
+    paths = (path for path in folder.iterdir() if not is_litter(path.name))
+    programs = (path for path in paths if path.suffix.lower() != ".md")
+    return sorted(programs, key=lambda path: (path.stem != "reference", natural_key(path.name)))
+
+
+def solutions_folder(problem_folder: Path) -> Path:
+    inside = problem_folder / "solutions"
+    if problem_folder.parent.name == "problems" and not inside.is_dir():
+        return problem_folder.parent.parent / "solutions" / problem_folder.name
+    return inside
+
+
+def _expected(path: Path, verdict: Verdict) -> Solution:
+    rule = Expectation(frozenset({Verdict.AC, verdict}), frozenset({verdict}))
+    if verdict in (Verdict.AC, Verdict.TLE):
+        rule = rule._replace(bounds_time="lower" if verdict is Verdict.AC else "upper")
+    return Solution(path, (rule,))
+
+
+def find_solutions(folder: Path) -> tuple[Solution, ...]:
+    paths = programs_in(folder) if folder.is_dir() else []
+    solutions = [_expected(path, Verdict.AC) for path in paths if not path.is_dir()]
+    for name, verdict in VERDICT_FOLDERS.items():
+        if (folder / name).is_dir():
+            solutions += [_expected(path, verdict) for path in programs_in(folder / name)]
+    unknown = [path for path in paths if path.is_dir() and path.name not in VERDICT_FOLDERS]
+    return (*solutions, *(Solution(path, ()) for path in unknown))
