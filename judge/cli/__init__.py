@@ -1,0 +1,122 @@
+"""Arguments in, exit code out. Each command is a module, imported when it is called."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from judge import __version__
+from judge.model.errors import BadInput, JudgeError
+
+OK, FAILED, BAD_INPUT, JUDGE_FAILED, INTERRUPTED = 0, 1, 2, 3, 130
+
+COMMANDS = {
+    "run": "judge solutions, or the reference, on a problem",
+    "list": "list the problems",
+    "show": "show a problem's statement and samples",
+    "doctor": "probe the sandbox and the toolchains",
+}
+
+EPILOG = """\
+examples:
+  judge run marble-escape            judge the reference
+  judge run king my_king.py          judge your solution
+
+'judge COMMAND --help' says more about each.
+
+exit codes: 0 all is well, 1 a solution or check failed,
+2 bad usage or problem, 3 the judge failed, 130 interrupted
+"""
+
+
+class _Formatter(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Given a width, argparse does not import shutil to find one.
+        columns = os.get_terminal_size().columns if os.isatty(1) else 0
+        super().__init__(prog, width=min(columns or 80, 100) - 2)
+
+
+def _choose_command(arguments: list[str]) -> str:
+    if arguments and arguments[0] in COMMANDS:
+        return arguments[0]
+    listing = "".join(f"\n  {name:12}{summary}" for name, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="judge",
+        usage="judge COMMAND [ARGUMENT...]",
+        description=f"A local online judge.\n\ncommands:{listing}",
+        epilog=EPILOG,
+        formatter_class=_Formatter,
+    )
+    parser.add_argument("--version", action="version", version=f"judge {__version__}")
+    if arguments and not arguments[0].startswith("-"):
+        from judge.support.names import did_you_mean
+
+        advice = did_you_mean(arguments[0], COMMANDS) or " 'judge --help' lists them."
+        raise BadInput(f"there is no command '{arguments[0]}'.{advice}")
+    parser.parse_args(arguments or ["--help"])
+    raise BadInput("a command is needed. 'judge --help' lists them.")
+
+
+def command_parser(name: str) -> argparse.ArgumentParser:
+    module = import_module(f"judge.cli.{name}")
+    description, _, examples = (module.__doc__ or "").partition("\n\nexamples:")
+    parser = argparse.ArgumentParser(
+        prog=f"judge {name}",
+        description=description,
+        epilog="examples:" + examples,
+        formatter_class=_Formatter,
+        allow_abbrev=False,  # a later flag would break a script that used an abbreviation
+    )
+    module.configure(parser)
+    parser.set_defaults(execute=module.execute)
+    return parser
+
+
+def _interrupt(*_: object) -> None:
+    import signal
+
+    for number in (signal.SIGINT, signal.SIGTERM):  # a second one must not cut the clean-up short
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def _run(arguments: list[str]) -> int:
+    name = _choose_command(arguments)
+    import gc
+    import signal
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _interrupt)
+    gc.disable()  # importing makes many objects and no garbage
+    parser = command_parser(name)
+    gc.freeze()
+    gc.enable()
+    options = parser.parse_intermixed_args(arguments[1:])
+    code: int = options.execute(options)
+    sys.stdout.flush()
+    return code
+
+
+def _fail(message: str, code: int, arguments: list[str]) -> int:
+    from judge.report.errors import report_error
+
+    report_error(message, code, as_json="--json" in arguments)
+    return code
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if argv is None else argv
+    try:
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return _fail("interrupted", INTERRUPTED, arguments)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return INTERRUPTED
+    except (JudgeError, OSError) as error:
+        code = BAD_INPUT if isinstance(error, BadInput) else JUDGE_FAILED
+        return _fail(str(error), code, arguments)
+    except Exception:  # Python would exit with 1, which blames the solution
+        import traceback
+
+        return _fail(f"this is a bug in judge.\n{traceback.format_exc()}", JUDGE_FAILED, arguments)

@@ -1,0 +1,90 @@
+"""Arguments that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from judge.cli import FAILED, JUDGE_FAILED, OK
+from judge.grading.grader import Grader, Settings
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Problem
+from judge.model.result import Verdict
+from judge.support import shapes
+from judge.support.names import did_you_mean
+
+T = TypeVar("T")
+MAX_JOBS = 256
+
+
+def _argument(convert: Callable[[str], T], what: str) -> Callable[[str], T]:
+    def checked(text: str) -> T:
+        try:
+            return convert(text)
+        except ValueError:
+            raise ArgumentTypeError(f"expected {what}, not {text!r}") from None
+
+    return checked
+
+
+def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        if not low <= kind(text) <= high:
+            raise ValueError
+        return kind(text)
+
+    return _argument(convert, f"a {'whole ' * (kind is int)}number from {low} to {high}")
+
+
+duration = _argument(shapes.seconds, shapes.TIME_EXAMPLE)
+
+
+def add_problem(parser: ArgumentParser) -> None:
+    parser.add_argument("problem", metavar="PROBLEM", help="a slug, an alias or a folder")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON document instead")
+
+
+def add_language(parser: ArgumentParser) -> None:
+    parser.add_argument("--language", metavar="NAME", help="instead of going by the extension")
+
+
+def add_running(parser: ArgumentParser, *, limits: bool = False) -> None:
+    add = parser.add_argument_group("running").add_argument
+    jobs = number(int, 1, MAX_JOBS)
+    add("-j", "--jobs", metavar="N", type=jobs, help="programs at once (default: every core)")
+    add("--require-sandbox", action="store_true", help="refuse to run under partial protection")
+    scale = number(float, 0.01, 1000)
+    add("--time-scale", metavar="X", type=scale, default=1.0, help="multiply time limits by X")
+    if limits:
+        size = _argument(shapes.size, shapes.SIZE_EXAMPLE)
+        add("--time-limit", metavar="TIME", type=duration, help="instead of the problem's: 2s")
+        add("--memory-limit", metavar="SIZE", type=size, help="instead of the problem's: 256MB")
+
+
+def settings_from(options: Namespace) -> Settings:
+    given = vars(options)
+    return Settings(**{name: given[name] for name in Settings._fields if name in given})
+
+
+def open_grader(options: Namespace) -> Grader:
+    return Grader(settings_from(options))
+
+
+def find_case(problem: Problem, name: str) -> Case:
+    """By its whole name, or by its last part where that is unique."""
+    name = name.removesuffix(".in")
+    matches = [case for case in problem.cases if case.name == name]
+    matches = matches or [case for case in problem.cases if case.name.endswith("/" + name)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise BadInput(f"'{name}' could be {' or '.join(case.name for case in matches[:5])}.")
+    advice = did_you_mean(name, (case.name for case in problem.cases))
+    raise BadInput(f"{problem.slug} has no case '{name}'.{advice}")
+
+
+def exit_code(verdicts: Iterable[str]) -> int:
+    found = set(verdicts)
+    return JUDGE_FAILED if Verdict.JE in found else OK if found <= {Verdict.AC} else FAILED

@@ -1,0 +1,131 @@
+"""Judge solutions on a problem. With none given, judge its reference.
+
+examples:
+  judge run marble-escape
+  judge run king a.py b.cpp      compare several
+  judge run king a.cpp --debug   find the line that crashes
+  judge run . main.py --watch    cases in this folder
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from judge.cli import options as shared
+from judge.grading.grader import Grader
+from judge.languages.source import MAX_SOURCE_BYTES, Source, read_source, source_from_bytes
+from judge.model.errors import BadInput
+from judge.model.problem import Problem
+from judge.model.result import Result, Verdict
+from judge.problem.lookup import find_problem
+from judge.report.progress import Progress
+from judge.report.screen import Screen
+from judge.report.verdicts import show_comparison, show_problem_heading, show_result
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    shared.add_problem(parser)
+    add("solutions", metavar="SOLUTION", nargs="*", help="a file, a folder, or - for stdin")
+    add("--all", action="store_true", help="go on after the first failing case")
+    add("--case", metavar="NAME", action="append", help="run only this case; may be repeated")
+    shared.add_language(parser)
+    add("--debug", action="store_true", help="build C and C++ with sanitizers")
+    add("--watch", action="store_true", help="judge again on every save")
+    shared.add_json(parser)
+    shared.add_running(parser, limits=True)
+
+
+def _sources(grader: Grader, problem: Problem, options: Namespace) -> list[Source]:
+    if options.solutions.count("-") > 1:
+        raise BadInput("standard input holds one solution, but '-' is given twice.")
+    sources = [
+        source_from_bytes(
+            grader.languages, "stdin", sys.stdin.buffer.read(MAX_SOURCE_BYTES + 1), options.language
+        )._replace(name="-")
+        if name == "-"
+        else read_source(grader.languages, Path(name), options.language)
+        for name in options.solutions
+    ]
+    return sources or [grader.reference(problem)]
+
+
+def _next_steps(result: Result, source: Source, options: Namespace) -> list[tuple[str, str]]:
+    if not result.failure:
+        return []
+    import shlex
+
+    words = [options.problem, *([result.solution] if options.solutions else [])]
+    for flag in ("language", "time_limit", "time_scale"):
+        if (value := getattr(options, flag)) and (flag, value) != ("time_scale", 1):
+            words += ["--" + flag.replace("_", "-"), str(value)]
+    if options.memory_limit:
+        words += ["--memory-limit", f"{options.memory_limit >> 10}KB"]
+    rerun = shlex.join(["judge", "run", *words, "--case", result.failure.name])
+    steps = [("Run this case again", rerun + " --debug" * options.debug)]
+    if result.verdict is Verdict.RE and source.language.debug_flags and not options.debug:
+        steps = [*steps, ("Find the line at fault", rerun + " --debug")]
+    return steps
+
+
+def _grade(grader: Grader, problem: Problem, source: Source, options: Namespace) -> Result:
+    with Progress(source.name, len(problem.cases)) as progress:
+        return grader.grade(
+            problem, source, all_cases=options.all, on_case=lambda case: progress.advance(case.name)
+        )
+
+
+def _judge(options: Namespace) -> int:
+    problem = find_problem(options.problem)
+    if options.case:
+        chosen = {shared.find_case(problem, name).name for name in options.case}
+        cases = tuple(case for case in problem.cases if case.name in chosen)
+        problem = replace(problem, cases=cases, scoring=None)
+    screen = Screen()
+    results = []
+    with shared.open_grader(options) as grader:
+        sources = _sources(grader, problem, options)
+        if not options.json:
+            show_problem_heading(screen, problem)
+        for source in sources:
+            results.append(_grade(grader, problem, source, options))
+            if not options.json:
+                screen.say()
+                show_result(screen, results[-1], _next_steps(results[-1], source, options))
+        if options.json:
+            from judge.report.json_report import print_results
+
+            print_results(results)
+        else:
+            if len(results) > 1:
+                source_of_truth = problem.reference and grader.reference(problem)
+                reference = source_of_truth and _grade(grader, problem, source_of_truth, options)
+                show_comparison(screen, results, reference)
+            screen.sandbox_warning(grader.pool.gaps)
+    return shared.exit_code(result.verdict for result in results)
+
+
+def _watch(options: Namespace) -> int:
+    from judge.support.watching import saves
+
+    if options.json or "-" in options.solutions:
+        raise BadInput("--watch cannot be used with --json or with standard input.")
+    problem = find_problem(options.problem)
+    kept = [solution.path for solution in problem.solutions[:1]]
+    screen = Screen()
+    for _ in saves(
+        [problem.folder, *(map(Path, options.solutions) if options.solutions else kept)]
+    ):
+        if screen.is_terminal:
+            screen.console.clear()
+        try:
+            _judge(options)
+        except BadInput as error:
+            screen.error(str(error))
+        screen.say(("\nWatching for changes. Ctrl-C stops.", "dim"))
+    raise AssertionError("saves never ends")
+
+
+def execute(options: Namespace) -> int:
+    return _watch(options) if options.watch else _judge(options)

@@ -1,0 +1,1 @@
+"""One solution over a problem's cases: schedule, decide, score."""

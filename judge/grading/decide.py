@@ -1,0 +1,72 @@
+"""From what a run used and how it ended to a verdict. Limits come before signals."""
+
+import re
+import signal
+
+from judge.model.limits import Limits, format_size, format_time
+from judge.model.result import Verdict
+from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
+
+OVERTIME = 1.5
+"""A run may go this far past its time limit, which tells a near miss from a clear one."""
+
+_HEADLINE = (
+    r"^(?:Exception in thread .*|panic: .*|fatal error: .*|thread .* panicked at .*\n.*"
+    r"|[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*)"
+)
+
+
+def is_borderline(usage: Usage, limits: Limits) -> bool:
+    """Whether a busy machine could be the only reason why the run was too slow."""
+    return usage.stop is Stop.STARVED or (usage.stop is Stop.NONE and usage.cpu > limits.time)
+
+
+def last_words(stderr: str) -> str:
+    """The line of a crash's output that says the most: usually the last."""
+    last = stderr.rstrip().rpartition("\n")[2]
+    if "Traceback (most recent call last)" not in stderr:
+        headlines = re.findall(_HEADLINE, stderr, re.MULTILINE)
+        last = headlines[-1] if headlines else last
+    words = " ".join(last.split())
+    return words if len(words) <= 300 else "…" + words[-300:]
+
+
+def _over_a_limit(usage: Usage, limits: Limits) -> tuple[Verdict, str] | None:
+    if usage.stop is Stop.MEMORY or usage.memory > limits.memory:
+        used = "Was stopped at" if usage.stop is Stop.MEMORY else "Used"
+        limit = format_size(limits.memory)
+        return Verdict.MLE, f"{used} {format_size(usage.memory)} of memory; the limit is {limit}."
+    if usage.stop is Stop.OUTPUT:
+        return Verdict.OLE, f"Printed more than the output limit of {format_size(limits.output)}."
+    if usage.stop is Stop.SCRATCH or usage.exit_code == -signal.SIGXFSZ:
+        return Verdict.OLE, f"Wrote more than {format_size(SCRATCH_BYTES)} of files."
+    if usage.stop is Stop.CPU or usage.cpu > limits.time:
+        used = "Was stopped after" if usage.stop is Stop.CPU else "Took"
+        limit = format_time(limits.time)
+        return Verdict.TLE, f"{used} {format_time(usage.cpu)} of CPU time; the limit is {limit}."
+    if usage.stop is Stop.IDLE:
+        return Verdict.TLE, (
+            f"Was idle (asleep, deadlocked or waiting for input): stopped after "
+            f"{format_time(usage.wall)} on the wall clock, "
+            f"with {format_time(usage.cpu)} of CPU time."
+        )
+    if usage.stop is Stop.STARVED:
+        return Verdict.JE, "The machine is too busy to time this run. Try again when it is quieter."
+    if usage.stop is Stop.TASKS:
+        return Verdict.RE, f"Started more than {MAX_TASKS} threads."
+    return None
+
+
+def decide(
+    usage: Usage, limits: Limits, stderr: str, out_of_memory: str
+) -> tuple[Verdict, str] | None:
+    """None if the run ended well, so that its output decides."""
+    if exceeded := _over_a_limit(usage, limits):
+        return exceeded
+    if usage.exit_code == 0:
+        return None
+    if out_of_memory and (refusal := re.search(out_of_memory, stderr.rstrip(), re.MULTILINE)):
+        return Verdict.MLE, f"Asked for more memory than it could get: {last_words(refusal[0])}"
+    ending = usage.ending()
+    said = f": {last_words(stderr)}" if stderr.strip() else "."
+    return Verdict.RE, ending[0].upper() + ending[1:] + said

@@ -1,0 +1,155 @@
+"""The straight line: build, run under limits, compare, decide."""
+
+import os
+import resource
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.grading.exam import Exam
+from judge.grading.schedule import OnCase, run_cases
+from judge.languages.builder import Builder, CompileError
+from judge.languages.source import Source, read_source
+from judge.languages.table import Language
+from judge.model.errors import BadInput, JudgeFailure
+from judge.model.limits import MB, Limits, format_size
+from judge.model.problem import Problem, Solution
+from judge.model.result import Result, Verdict
+from judge.problem.load import PACKAGE
+from judge.problem.lookup import bundled_library
+from judge.sandbox.pool import Pool, available_cores
+from judge.support.cache import cache_root
+
+
+class Settings(NamedTuple):
+    jobs: int | None = None
+    require_sandbox: bool = False
+    time_scale: float = 1.0
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    debug: bool = False
+
+
+def display_path(path: Path, problem: Problem) -> str:
+    """A kept solution's path: from here if it is under here, else from its repository's root."""
+    roots = [Path.cwd(), problem.folder.parent.parent]
+    return next((str(path.relative_to(r)) for r in roots if path.is_relative_to(r)), str(path))
+
+
+class Grader:
+    """Owns the processes that run programs; use it in a `with` block."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.pool = Pool(settings.jobs or available_cores())
+        try:
+            if settings.require_sandbox and self.pool.gaps:
+                raise JudgeFailure(
+                    "the sandbox is required, but here it is partial: "
+                    f"{'; '.join(self.pool.gaps)}. 'judge doctor' says more."
+                )
+            self.builder = Builder(self.pool)
+        except BaseException:
+            self.pool.close()
+            raise
+        self.languages = self.builder.languages
+
+    def __enter__(self) -> "Grader":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.close()
+
+    def read(self, problem: Problem, solution: Solution) -> Source:
+        """The source of one of the problem's kept solutions."""
+        source = read_source(self.languages, solution.path, solution.language, entry=solution.entry)
+        return source._replace(name=display_path(solution.path, problem))
+
+    def reference(self, problem: Problem) -> Source:
+        if problem.reference is None:
+            place = problem.solutions_folder and problem.solutions_folder / "reference.py"
+            advice = f" Add one as {place}." if place else ""
+            raise BadInput(f"{problem.slug} has no reference solution.{advice}")
+        return self.read(problem, problem.reference)
+
+    def limits_for(self, problem: Problem, language: Language) -> Limits:
+        settings = self.settings
+        limits = language.allowed(problem.limits, problem.allowances)
+        time = (settings.time_limit or limits.time) * settings.time_scale
+        memory = settings.memory_limit or limits.memory
+        if settings.debug and language.debug_flags:
+            time, memory = time * 10, memory * 3 + 512 * MB
+        return replace(limits, time=time, memory=memory)
+
+    def prepare(self, problem: Problem, source: Source) -> Exam:
+        """Raises CompileError."""
+        hidden = _secrets(problem)
+        debug = self.settings.debug and bool(source.language.debug_flags)
+        program = self.builder.build(source, hidden, debug=debug)
+        return Exam(self.pool, problem, program, self.limits_for(problem, source.language), hidden)
+
+    def grade(
+        self,
+        problem: Problem,
+        source: Source,
+        *,
+        all_cases: bool = False,
+        threads: int | None = None,
+        on_case: OnCase | None = None,
+    ) -> Result:
+        limits = self.limits_for(problem, source.language)
+        result = Result(
+            problem.slug,
+            source.name,
+            source.language.id,
+            Verdict.AC,
+            "",
+            limits,
+            total_cases=len(problem.cases),
+            notes=(*self._notes(problem, source.language, limits), *source.notes),
+            sandbox_gaps=self.pool.gaps,
+        )
+        try:
+            exam = self.prepare(problem, source)
+            threads = threads or self.pool.jobs
+            cases = run_cases(
+                exam, problem.cases, all_cases=all_cases, threads=threads, on_case=on_case
+            )
+        except CompileError as error:
+            from judge.grading.hints import compile_hints
+
+            message = "\n".join([*compile_hints(source, str(error)), str(error)])
+            return replace(result, verdict=Verdict.CE, message=message)
+        except JudgeFailure as error:
+            return replace(result, verdict=Verdict.JE, message=str(error))
+        notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
+        result = replace(result, cases=cases, notes=notes)
+        if failure := result.failure:
+            return replace(result, verdict=failure.verdict, message=failure.message)
+        return result
+
+    def _notes(self, problem: Problem, language: Language, limits: Limits) -> list[str]:
+        notes = list(problem.notes)
+        if self.settings.time_scale != 1:
+            notes.append(f"Time limits are scaled by {self.settings.time_scale:g} (--time-scale).")
+        if self.settings.debug:
+            notes.append(
+                "Built with sanitizers, under looser limits: time and memory are inflated."
+                if language.debug_flags
+                else f"--debug changes nothing for {language.name}."
+            )
+        stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
+        if stack != resource.RLIM_INFINITY and stack < limits.memory:
+            notes.append(
+                f"This host caps the stack at {format_size(stack)} (ulimit -Hs), "
+                "so deep recursion may crash below the memory limit."
+            )
+        return notes
+
+
+def _secrets(problem: Problem) -> tuple[Path, ...]:
+    """What stays hidden from a solution even if it lies within a toolchain's folders."""
+    bundled = bundled_library()
+    home = Path(os.path.expanduser("~"))
+    own = problem.folder, problem.solutions_folder or problem.folder
+    return (*own, PACKAGE, bundled, bundled.with_name("solutions"), home, cache_root())

@@ -1,0 +1,186 @@
+"""Names the likely cause of a failure where the evidence shows one, and is otherwise silent."""
+
+import re
+import signal
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.languages.source import Source
+from judge.sandbox.job import Usage
+from judge.support.names import plural
+
+_PASTED = "[\xa0\u2000-\u200d\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u2060\u2212\u3000\ufeff]"
+_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_C_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
+_PYTHON_COMMENT = r'''#[^\n]*|"""[\s\S]*?(?:"""|\Z)''' + r"""|'''[\s\S]*?(?:'''|\Z)"""
+
+
+class Run(NamedTuple):
+    """A failed run. The two outputs are given only when both are whole and the output is wrong."""
+
+    source: Source
+    warnings: str
+    usage: Usage
+    stderr: str
+    expected: str | None = None
+    actual: str | None = None
+
+
+def _code(source: Source, *, strings: bool) -> Iterator[tuple[str, str]]:
+    """Each file's name and text, with comments blanked and lines where they were."""
+
+    def blank(match: re.Match[str]) -> str:
+        return match[0] if strings and not match[1] else "\n" * match[0].count("\n")
+
+    for name, text in source.files.items():
+        comment = _PYTHON_COMMENT if name.endswith(".py") else _C_COMMENT
+        yield source.shown_as.get(name, name), re.sub(f"({comment})|{_STRING}", blank, text)
+
+
+def _line_of(match: re.Match[str]) -> int:
+    return match.string.count("\n", 0, match.start()) + 1
+
+
+def _pasted_characters(source: Source) -> Iterator[str]:
+    for name, code in _code(source, strings=False):
+        if first := re.search(_PASTED, code):
+            count = len(re.findall(_PASTED, code))
+            yield (
+                f"Line {_line_of(first)} of {name} holds U+{ord(first[0]):04X} "
+                f"({unicodedata.name(first[0]).lower()}), probably pasted from a web page. "
+                + (f"Retype all {count} such characters." if count > 1 else "Retype it.")
+            )
+            return
+
+
+def compile_hints(source: Source, said: str) -> Iterator[str]:
+    yield from _pasted_characters(source)
+    only_microsoft = r"\b(?:w?scanf|sscanf|printf|gets|strcpy|strcat|fopen|freopen)_s\b"
+    if function := re.search(rf"(?:error:|reference to)[^\n]*?({only_microsoft})", said):
+        yield f"{function[1]} exists only in Visual C++; use {function[1].removesuffix('_s')}."
+
+
+def _local_files(run: Run) -> Iterator[str]:
+    advice = "Solutions read standard input and write standard output."
+    missing = re.search(
+        r"""(?:FileNotFoundError: .*?|ENOENT: .*? open )['"](.+?)['"]"""
+        r"|(?:FileNotFound|NoSuchFile)Exception: (\S+)",
+        run.stderr,
+    )
+    if missing:
+        yield f"It opens the file '{missing[1] or missing[2]}', which is not there. {advice}"
+        return
+    opener = r"freopen\s*\(|ifstream\s+\w+\s*[({]|sys\.stdout\s*=\s*open\("
+    opening = rf"""({opener})\s*["'](?!/dev/)(.+?)["']"""
+    for name, code in _code(run.source, strings=True):
+        for match in re.finditer(opening, code):
+            before = code[: match.start()]
+            is_guarded = len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
+            if not is_guarded and not re.search(r"\bif\b[^;]*\Z", before[-200:]):
+                what = "freopen" if "freopen" in match[1] else "open"
+                place = f"Line {_line_of(match)} of {name}"
+                yield f"{place} has a leftover {what} of '{match[2]}'. {advice}"
+                return
+
+
+def _shape(line: str) -> tuple[str, ...]:
+    return tuple("number" if re.fullmatch(r"[-+.\d]+", word) else "word" for word in line.split())
+
+
+def _extra_output(run: Run) -> Iterator[str]:
+    if run.expected is None or run.actual is None or not run.expected.strip():
+        return
+    code = "\n".join(text for _, text in _code(run.source, strings=True))
+    prompts = [
+        literal[1:-1].replace("\\n", "\n").strip()
+        for literal in re.findall(rf"\b(?:input|question)\(\s*({_STRING})", code)
+    ]
+    prompts = [prompt for prompt in prompts if prompt and prompt in run.actual]
+    rest = run.actual
+    for prompt in prompts:
+        rest = rest.replace(prompt, " ")
+    if prompts and rest.split() == run.expected.split():
+        yield (
+            f'The answer is right, but the prompt in input("{prompts[0]}") is printed with it. '
+            "Call input() with no prompt."
+        )
+        return
+
+    wanted = [line.strip() for line in run.expected.strip().split("\n")]
+    found, extra = 0, []
+    for line in map(str.strip, run.actual.split("\n")):
+        if found < len(wanted) and line == wanted[found]:
+            found += 1
+        elif line:
+            extra.append(line)
+    # Extra lines that look like answers may just be wrong answers.
+    shapes = set(map(_shape, wanted))
+    unlike = [line for line in extra if _shape(line) not in shapes]
+    if found == len(wanted) and unlike:
+        yield (
+            f"The right answer is there, along with {plural(len(extra), 'extra line')} such as "
+            f"'{unlike[0][:60]}'. Remove the debug output, or send it to standard error."
+        )
+
+
+def _deep_recursion(run: Run) -> Iterator[str]:
+    overflow = r"StackOverflowError|Maximum call stack size|overflowed its stack|stack.overflow"
+    if re.search(r"^RecursionError\b", run.stderr, re.MULTILINE):
+        yield (
+            "It reached Python's recursion limit. If the recursion does end, "
+            "raise the limit with sys.setrecursionlimit."
+        )
+    elif re.search(overflow, run.stderr) or (
+        not run.usage.succeeded and run.usage.stack > max(run.usage.memory // 2, 4 << 20)
+    ):
+        yield "This looks like a stack overflow: the recursion is too deep, or never ends."
+
+
+def _missing_module(run: Run) -> Iterator[str]:
+    pattern = r"(?:ModuleNotFoundError: No module named|Error: Cannot find module) '([^'.][^']*)'"
+    if module := re.search(pattern, run.stderr):
+        yield f"The module '{module[1]}' is not available: solutions get only the standard library."
+
+
+def _missing_return(run: Run) -> Iterator[str]:
+    warning = re.search(r"^.*warning: .*\[-Wreturn-type\]", run.warnings, re.MULTILINE)
+    if warning and run.source.language.id != "c":
+        yield (
+            "A function that should return a value can end without a return, which in C++ may "
+            f"crash or loop for ever. The compiler warned: {warning[0]}"
+        )
+
+
+def _refusals(run: Run) -> Iterator[str]:
+    if run.usage.fork_refused or run.usage.exit_code == -signal.SIGSYS:
+        yield "It tried to start a process; the sandbox refuses fork to solutions. Threads work."
+    if run.usage.exit_code == -signal.SIGILL and any(
+        re.search(r"pragma\s+GCC\s+target", code) for _, code in _code(run.source, strings=False)
+    ):
+        yield "Its target pragma may ask for instructions that this processor lacks."
+
+
+def _sanitizer_report(run: Run) -> Iterator[str]:
+    fault = re.search(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)", run.stderr)
+    if not fault:
+        return
+    for name, line in re.findall(r"([^\s/]+):(\d+)", run.stderr):
+        lines = run.source.files.get(name, "").split("\n")
+        if name in run.source.files and 0 < int(line) <= len(lines):
+            place = f"{run.source.shown_as.get(name, name)}:{line}"
+            yield f"{place}: {fault[1] or fault[2]}\n    {lines[int(line) - 1].strip()[:200]}"
+            return
+
+
+def run_hints(run: Run) -> Iterator[str]:
+    for hints in (
+        _sanitizer_report,
+        _refusals,
+        _local_files,
+        _extra_output,
+        _deep_recursion,
+        _missing_module,
+        _missing_return,
+    ):
+        yield from hints(run)

@@ -1,0 +1,31 @@
+"""The one JSON document that --json puts on standard output."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+
+from judge.model.records import result_to_record
+from judge.model.result import Result
+
+SCHEMA = 1
+
+
+def _encode(value: object) -> str:
+    # GitHub Actions obeys '##[' wherever it stands in a line.
+    return json.dumps(value).replace("##[", "#\\u0023[")
+
+
+def print_document(fields: Mapping[str, object]) -> None:
+    sys.stdout.write(_encode({"schema": SCHEMA, **fields}) + "\n")
+
+
+def print_records(records: Iterable[Mapping[str, object]], **fields: object) -> None:
+    """One result a line, written as they come, so a large batch is never held whole."""
+    sys.stdout.write(_encode({"schema": SCHEMA, **fields})[:-1] + ', "results": [')
+    for index, record in enumerate(records):
+        sys.stdout.write(",\n"[not index :] + _encode(record))
+    sys.stdout.write("\n]}\n")
+
+
+def print_results(results: Iterable[Result]) -> None:
+    print_records(map(result_to_record, results))

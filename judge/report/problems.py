@@ -1,0 +1,45 @@
+"""Problems in the terminal: the list of them, and one's statement."""
+
+from collections.abc import Sequence
+
+from judge.checkers.excerpt import excerpt
+from judge.model.limits import format_size, format_time
+from judge.model.problem import Case, Problem
+from judge.report.evidence import show_picture, side_by_side
+from judge.report.safe import label, readable
+from judge.report.screen import Screen
+from judge.report.verdicts import new_table
+from judge.support.text import chunks
+
+
+def show_list(screen: Screen, problems: Sequence[Problem]) -> None:
+    table = new_table("problem", "also known as", ">time", ">memory", ">cases")
+    for problem in problems:
+        names = ", ".join(dict.fromkeys((problem.title, *problem.aliases)))
+        limits = format_time(problem.limits.time), format_size(problem.limits.memory)
+        table.add_row(label(problem.slug), label(names), *limits, str(len(problem.cases)))
+    screen.show(table)
+
+
+def show_statement(screen: Screen, problem: Problem, text: str, *, is_markdown: bool) -> None:
+    if is_markdown and text:
+        from rich.markdown import Markdown
+
+        screen.show(Markdown(readable(text), hyperlinks=False))
+    else:
+        screen.say((label(problem.title), "bold"))
+        screen.say(text)
+    limits = f"{format_time(problem.limits.time)}, {format_size(problem.limits.memory)}"
+    more = ", with BOJ's allowances for slower languages" if problem.allowances else ""
+    screen.say()
+    screen.say(("Limits: ", "bold"), limits + more)
+
+
+def show_case(screen: Screen, case: Case, picture: str = "") -> None:
+    screen.say()
+    screen.say((label(case.name), "bold"))
+    texts = (("input", case.input), ("answer", case.answer))
+    side_by_side(screen, [(name, excerpt(chunks(data), lines=60), "") for name, data in texts])
+    if picture:
+        screen.say()
+        show_picture(screen, picture)

@@ -1,0 +1,130 @@
+"""A solution's result in the terminal."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from judge.model.limits import format_size, format_time
+from judge.model.problem import Problem
+from judge.model.result import Result, Verdict
+from judge.report.safe import label
+from judge.report.screen import Screen, Span, verdict_style
+from judge.support.names import plural
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+GAUGE_WIDTH = 20
+MAX_FAILURES_LISTED = 20
+
+
+def new_table(*headings: str) -> "Table":
+    """A heading that starts with '>' is aligned right. The others fold rather than cut."""
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for heading in headings:
+        if heading.startswith(">"):
+            table.add_column(heading[1:], justify="right", no_wrap=True)
+        else:
+            table.add_column(heading, overflow="fold")
+    return table
+
+
+def verdict_text(verdict: str) -> "Text":
+    from rich.text import Text
+
+    return Text(verdict, f"bold {verdict_style(verdict)}")
+
+
+def _gauge(name: str, used: str, limit: str, share: float) -> list[Span]:
+    filled = min(GAUGE_WIDTH, max(1, round(GAUGE_WIDTH * share)))
+    colour = "green" if share <= 0.5 else "yellow" if share <= 1 else "red"
+    bar = [("━" * filled, colour), ("─" * (GAUGE_WIDTH - filled), "dim")]
+    return [f"{name:7}", *bar, f" {used}", (f" of {limit}", "dim")]
+
+
+def show_problem_heading(screen: Screen, problem: Problem) -> None:
+    title = f"  {label(problem.title)}" if problem.title != problem.slug else ""
+    screen.say((label(problem.slug), "bold"), (title, "dim"))
+
+
+def show_summary(screen: Screen, result: Result) -> None:
+    style = f"bold {verdict_style(result.verdict)}"
+    headline: Span = (f"{result.verdict} {result.verdict.meaning}", style)
+    screen.say(headline, f"  {label(result.solution)}", (f" ({result.language})", "dim"))
+    if not result.cases:
+        return
+    limits, memory = result.limits, result.memory_kib << 10
+    passed = sum(case.verdict is Verdict.AC for case in result.cases)
+    unrun = result.total_cases - len(result.cases)
+    rest = f", {unrun:,} not run" if unrun else ""
+    screen.say(f"cases  {passed:,} of {result.total_cases:,} passed{rest}", indent=2)
+    seconds = result.cpu_ms / 1000
+    time = format_time(seconds), format_time(limits.time), seconds / limits.time
+    screen.say(*_gauge("time", *time), indent=2)
+    size = format_size(memory), format_size(limits.memory), memory / limits.memory
+    screen.say(*_gauge("memory", *size), indent=2)
+
+
+def show_failure(screen: Screen, result: Result) -> None:
+    failure = result.failure
+    if failure:
+        screen.say((label(failure.name), "bold"), ": ", result.message, indent=2)
+    else:
+        screen.say(result.message, indent=2)
+    if failure and failure.evidence:
+        from judge.report.evidence import show_evidence
+
+        show_evidence(screen, failure.evidence)
+
+
+def _show_other_failures(screen: Screen, result: Result) -> None:
+    others = [case for case in result.cases if case.verdict is not Verdict.AC][1:]
+    if others:
+        screen.say()
+        screen.say((plural(len(others), "more failure"), "bold"), indent=2)
+    for case in others[:MAX_FAILURES_LISTED]:
+        verdict = (f"{case.verdict:4}", verdict_style(case.verdict))
+        screen.say(verdict, label(case.name), indent=4)
+    if len(others) > MAX_FAILURES_LISTED:
+        screen.say(
+            (f"and {len(others) - MAX_FAILURES_LISTED:,} more; --json has all", "dim"), indent=4
+        )
+
+
+def show_next_steps(screen: Screen, steps: Sequence[tuple[str, str]]) -> None:
+    for purpose, command in steps:
+        screen.say((purpose + ":", "dim"), indent=2)
+        screen.say((command, "cyan"), indent=4, wrap=False)
+
+
+def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]] = ()) -> None:
+    """`steps` are commands worth running next, each with its purpose."""
+    show_summary(screen, result)
+    if not result.accepted:
+        screen.say()
+        show_failure(screen, result)
+        _show_other_failures(screen, result)
+    if steps:
+        screen.say()
+        show_next_steps(screen, steps)
+    for note in result.notes:
+        screen.note(note, indent=2)
+
+
+def show_comparison(screen: Screen, results: Sequence[Result], reference: Result | None) -> None:
+    table = new_table("solution", ">verdict", ">time", ">×ref", ">memory", ">×ref")
+    rows = [*([reference] if reference and reference not in results else []), *results]
+    for result in rows:
+        figures = ["", "", "", ""]
+        if result.cases:
+            figures[::2] = format_time(result.cpu_ms / 1000), format_size(result.memory_kib << 10)
+        if result.cases and reference and reference.cpu_ms and reference.memory_kib:
+            ratios = result.cpu_ms / reference.cpu_ms, result.memory_kib / reference.memory_kib
+            figures[1::2] = (f"{ratio:.{1 + (ratio < 1)}f}" for ratio in ratios)
+        name = "(reference)" if result is reference else label(result.solution)
+        table.add_row(name, verdict_text(result.verdict), *figures)
+    screen.say()
+    screen.show(table)

@@ -1,0 +1,114 @@
+import signal
+
+import pytest
+from rich.cells import cell_len
+
+from judge import __version__
+from judge.model.records import result_from_record
+from tests.helpers import PUZZLES, SUM, judge, judge_json, start_judge, sum_problem, wait_until
+
+
+@pytest.mark.parametrize("slug", PUZZLES)
+def test_each_reference_passes_from_any_folder(tmp_path, slug):
+    document = judge_json("run", slug, cwd=tmp_path, code=0)
+    [result] = document["results"]
+    assert (document["schema"], result["problem"], result["verdict"]) == (1, slug, "AC")
+    assert result["limits"]["time_ms"] == 8000
+    assert result["cases"][0].keys() == {"name", "verdict", "cpu_ms", "wall_ms", "memory_kib"}
+    assert len(result_from_record(result).cases) == result["total_cases"]
+
+
+def test_a_failure_shows_the_case_and_a_command_that_works(tmp_path):
+    sum_problem(tmp_path, **{"my a.py": "print('3\\xa0')"})
+    out = judge("run", ".", "my a.py", cwd=tmp_path, code=1).stdout
+    assert "│ 1 2   │ 3        │ 3⍽" in out
+    assert "judge run . 'my a.py' --case samples/1" in out
+    judge("run", ".", "my a.py", "--case", "samples/1", cwd=tmp_path, code=1)
+
+
+@pytest.mark.parametrize("env", [{}, {"FORCE_COLOR": "1"}, {"GITHUB_ACTIONS": "true"}])
+def test_output_stays_text(tmp_path, env):
+    evil = r"[blink]\x1b[2J\x1b]0;t\x07\u202e\n::error::x ##[error]"
+    name = "[red]\x1b[2J.py"
+    sum_problem(tmp_path, **{name: f"import sys; print('{evil}'); sys.exit('{evil}')"})
+    out = judge("run", ".", name, name, cwd=tmp_path, env=env, code=1).stdout
+    assert "[blink]" in out
+    assert not any(bad in out for bad in ("\x1b[2J", "\x07", "\u202e"))
+    if "GITHUB_ACTIONS" in env:
+        assert "##[" not in out
+        assert not any(line.lstrip().startswith("::") for line in out.splitlines())
+
+
+def test_long_text_is_cut_to_sixty_columns(tmp_path):
+    line = "가나 " * 500
+    files = {"samples/1.in": line, "samples/1.ans": line + "a", "a.py": "print(input() + 'b')"}
+    out = judge(
+        "run", ".", "a.py", cwd=sum_problem(tmp_path, **files), env={"COLUMNS": "60"}
+    ).stdout
+    table = [line for line in out.splitlines() if "│" in line]
+    assert max(map(cell_len, table)) <= 60
+    assert "(cut from" in out
+    assert " b " in table[1]
+
+
+def test_standard_input_and_several_solutions(tmp_path):
+    sum_problem(tmp_path, **{"solutions/reference.py": SUM, "a.py": "print(4)"})
+    out = judge("run", ".", "-", "a.py", input=SUM, cwd=tmp_path, code=1).stdout
+    rows = [line.split()[:2] for line in out.splitlines()[-3:]]
+    assert rows == [["(reference)", "AC"], ["-", "AC"], ["a.py", "WA"]]
+
+
+def test_an_error_is_still_one_json_document():
+    assert "Did you mean 'king'" in judge_json("run", "kong", code=2)["error"]
+
+
+def test_watch_judges_each_save(tmp_path):
+    sum_problem(tmp_path / "p", **{"../a.py": "print(4)"})
+    log = tmp_path / "log"
+    with log.open("w") as file:
+        process = start_judge("run", "./p", "a.py", "--watch", cwd=tmp_path, stdout=file)
+    try:
+        wait_until(lambda: "Watching" in log.read_text())
+        assert "Wrong answer" in log.read_text()
+        (tmp_path / "a.py").write_text(SUM)
+        wait_until(lambda: "Accepted" in log.read_text())
+    finally:
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+    assert process.returncode == 130
+
+
+def test_list_show_and_version(tmp_path):
+    assert all(slug in judge("list", cwd=tmp_path, code=0).stdout for slug in PUZZLES)
+    shown = judge("show", "1063", "--lang", "ko", code=0).stdout
+    assert all(words in shown for words in ("입력", "acmicpc.net/problem/1063", "A1 H8 1"))
+    assert "en, ko" in judge("show", "king", "--lang", "fr", code=2).stderr.replace(
+        "ko, en", "en, ko"
+    )
+    assert judge("--version", code=0).stdout == f"judge {__version__}\n"
+    assert "Did you mean 'run'" in judge("rnu", code=2).stderr
+
+
+def test_doctor_tells_a_working_sandbox_from_none(confined, tmp_path):
+    from judge.grading.grader import Grader, Settings
+    from judge.workflows.doctor import _protections
+
+    def holding(grader, name):
+        (tmp_path / name).mkdir()
+        return {each.name: each.holds for each in _protections(grader, tmp_path / name)}
+
+    assert all(holding(confined, "a").values())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_BACKEND", "psutil")
+        with Grader(Settings()) as bare:
+            assert all(
+                holds == name.endswith("limit") for name, holds in holding(bare, "b").items()
+            )
+
+
+def test_doctor_says_what_to_install(tmp_path):
+    rows = "".join(f"{name}: {{tool: [absent]}}\n" for name in ("kotlin", "go", "java", "rust"))
+    (tmp_path / "l.yaml").write_text(rows)
+    out = judge("doctor", env={"JUDGE_LANGUAGES": str(tmp_path / "l.yaml")}, code=0).stdout
+    assert "apt install golang-go" in out
+    assert "ok       python" in out

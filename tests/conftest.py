@@ -1,0 +1,45 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.helpers")
+
+from judge.grading.grader import Grader, Settings  # noqa: E402
+from tests.helpers import unavailable  # noqa: E402
+
+pytest_plugins = ["pytester"]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_environment(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "FORCE_COLOR", "NO_COLOR", "COLUMNS"):
+            patch.delenv(name, raising=False)
+        for name in ("JUDGE_BACKEND", "JUDGE_LANGUAGES"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def grader(_own_environment):
+    with Grader(Settings(jobs=2)) as grader:
+        yield grader
+
+
+@pytest.fixture(scope="session")
+def confined(grader):
+    if grader.pool.gaps:
+        unavailable("; ".join(grader.pool.gaps))
+    return grader
+
+
+@pytest.fixture(scope="session", params=["launcher", "psutil"])
+def each_backend(request, _own_environment):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JUDGE_BACKEND", request.param)
+        grader = Grader(Settings(jobs=2))
+    with grader:
+        if grader.pool.backend.name != request.param:
+            unavailable(grader.pool.backend.reason)
+        yield grader

@@ -1,0 +1,159 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from judge.languages.source import MAX_SOURCE_BYTES, source_from_bytes
+from tests.helpers import SUM, TESTDATA, grade, judge, judge_json, sum_problem, write
+
+FILES = {
+    "python": "limits.py",
+    "pypy": "limits.py",
+    "c": "limits.c",
+    "cpp": "limits.cpp",
+    "java": "Limits.java",
+    "kotlin": "limits.kt",
+    "javascript": "limits.js",
+    "rust": "limits.rs",
+    "go": "limits.go",
+}
+JAVA = 'public static void main(String[] a) { System.out.println("ok"); }'
+
+
+@pytest.mark.parametrize("language", FILES)
+def test_each_language_under_128_mb(grader, language):
+    expected = {"start": "AC", "deep": "AC", "garbage": "AC", "hog": "MLE", "refused": "MLE"}
+    if language == "c":
+        del expected["refused"]  # malloc only returns NULL
+    path = TESTDATA / "languages" / FILES[language]
+    memory = 384 if language == "pypy" else 128  # BOJ's allowance; PyPy's nursery is large
+    results = {
+        a: grade(grader, path, a, language=language, time=10, memory=memory) for a in expected
+    }
+    assert {a: result.verdict for a, result in results.items()} == expected, results
+
+
+@pytest.mark.parametrize("language", [name for name in FILES if name != "kotlin"])
+def test_a_syntax_error_has_the_compilers_words(grader, language):
+    name = "내 풀이" + os.path.splitext(FILES[language])[1]
+    result = grade(grader, "\n\n) oops (\n", name=name, language=language)
+    assert result.verdict == "CE"
+    assert name in result.message
+    assert "3" in result.message
+
+
+@pytest.mark.parametrize(("language", "name"), [(k, v) for k, v in FILES.items() if k != "pypy"])
+def test_a_nameless_source_is_known_by_its_looks(grader, language, name):
+    raw = (TESTDATA / "languages" / name).read_bytes()
+    assert source_from_bytes(grader.languages, "stdin", raw).language.id == language
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("a.py", "# -*- coding: cp949 -*-\r\nprint('정답')  # 주석\r\n"),
+        ("A.C", '#include <stdio.h>\r\n// 주석\r\nint main() { puts("정답"); }'),
+    ],
+)
+def test_encodings(grader, tmp_path, encoding, name, code):
+    path = write(tmp_path, {name: code.encode(encoding)}) / name
+    result = grade(grader, path, answer="정답")
+    assert result.verdict == "AC", result.message
+    assert bool(result.notes) == (not encoding.startswith("utf-8"))
+    assert path.read_bytes() == code.encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["구슬\u2005탈출.py", "$(id) `a`;'\".PY", "-c.py", "random.py", "{entry}.py", "a.py.txt"],
+)
+def test_odd_names(grader, tmp_path, name):
+    write(tmp_path, {name: "import random\nrandom.seed(1)\nprint('ok')"})
+    assert grade(grader, tmp_path / name).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "print(open(0).read())",
+        "print(open('/dev/stdin').read())",
+        "open('/dev/stdout', 'w').write('ok')",
+        "print('ok'); exit(); print('more')",
+        "'''Doc.'''\nfrom __future__ import annotations\nprint('ok' * len(__doc__[3:])); quit(0)",
+        "if __name__ == '__main__': print('ok')",
+        "print('ok' * (" + "+".join(["0"] * 2000) + "+1))",
+    ],
+    ids=range(7),
+)
+def test_python_habits(grader, code):
+    assert grade(grader, code, "ok").verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("code", "noted"),
+    [
+        (f"// public class Decoy\nclass Main {{ public static class Inner {{}} {JAVA} }}", False),
+        (f"package boj.gold;\npublic class Main {{ {JAVA} }}", True),
+        (f"class A {{ long x = 5000000000L; }}\npublic final class 구슬탈출 {{ {JAVA} }}", True),
+    ],
+)
+def test_java_names(grader, code, noted):
+    result = grade(grader, code, name="13459 풀이.java", time=10)
+    assert result.verdict == "AC", result.message
+    assert any("BOJ" in note for note in result.notes) == noted
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"main.py": "import util; print(util.word)", "util.py": "word = 'ok'", "notes.md": ""},
+        {
+            "a.c": '#include "sub/b.h"\nint main() { say(); }',
+            "sub/b.h": "void say(void);",
+            "sub/b.c": '#include <stdio.h>\nvoid say(void) { puts("ok"); }',
+        },
+        {"index.js": "console.log(require('./word.js'))", "word.js": "module.exports = 'ok'"},
+    ],
+)
+def test_a_folder_is_one_solution(grader, tmp_path, files):
+    assert grade(grader, write(tmp_path, files)).verdict == "AC"
+
+
+def test_bad_sources_are_refused(tmp_path):
+    files = {"big.py": "#" * (MAX_SOURCE_BYTES + 1), "a.xyz": "", "two/a.py": "", "two/b.py": ""}
+    write(tmp_path, {**files, "linked/main.py": ""})
+    (tmp_path / "linked/other.py").symlink_to(tmp_path / "big.py")
+    causes = {"big.py": "at most 4 MB", "a.xyz": "--language", "two": "main.py", "linked": "links"}
+    for name, cause in {**causes, "absent.py": "No such file"}.items():
+        assert cause in judge("run", "king", tmp_path / name, code=2).stderr
+
+
+def test_a_user_adds_a_language_and_changes_flags(tmp_path):
+    table = """
+shell: {extensions: [.sh], tool: [sh], run: "{program} {folder}/{entry}"}
+c: {flags: -DANSWER=3}
+absent: {extensions: [.no], tool: [no-such-tool], run: x, install: ask around}
+"""
+    files = {"l.yaml": table, "a.sh": "read a b; echo $((a + b))", "a.no": ""}
+    sum_problem(
+        tmp_path, **files, **{"a.c": '#include <stdio.h>\nint main(){printf("%d",ANSWER);}'}
+    )
+    env = {"JUDGE_LANGUAGES": str(tmp_path / "l.yaml")}
+    results = judge_json("run", ".", "a.sh", "a.c", "a.no", cwd=tmp_path, env=env, code=3)[
+        "results"
+    ]
+    assert [result["verdict"] for result in results] == ["AC", "AC", "JE"]
+    assert "ask around" in results[2]["message"]
+    assert judge_json("run", ".", "a.c", cwd=tmp_path)["results"][0]["verdict"] == "CE"
+
+
+def test_judges_racing_on_an_empty_cache(tmp_path):
+    sum_problem(tmp_path, **{"a.c": '#include <stdio.h>\nint main(){puts("3");}', "a.py": SUM})
+    env = {"JUDGE_CACHE": str(tmp_path / ".cache")}
+    with ThreadPoolExecutor() as threads:
+        runs = threads.map(
+            lambda _: judge("run", ".", "a.c", "a.py", cwd=tmp_path, env=env), range(4)
+        )
+        assert [done.returncode for done in runs] == [0] * 4
+    assert len(list((tmp_path / ".cache/builds").iterdir())) == 2
