@@ -14,6 +14,8 @@ COMMANDS = {
     "run": "judge solutions, or the reference, on a problem",
     "list": "list the problems",
     "show": "show a problem's statement and samples",
+    "gen": "regenerate test data from the plan in problem.yaml",
+    "validate": "check files against a problem's input format",
     "doctor": "probe the sandbox and the toolchains",
 }
 

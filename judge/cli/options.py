@@ -88,3 +88,8 @@ def find_case(problem: Problem, name: str) -> Case:
 def exit_code(verdicts: Iterable[str]) -> int:
     found = set(verdicts)
     return JUDGE_FAILED if Verdict.JE in found else OK if found <= {Verdict.AC} else FAILED
+
+
+def add_problems(parser: ArgumentParser) -> None:
+    about = "slugs, aliases or folders (default: all in the nearest problems/)"
+    parser.add_argument("problems", metavar="PROBLEM", nargs="*", help=about)

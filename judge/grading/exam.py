@@ -1,8 +1,9 @@
 """One built solution against single cases of one problem."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from judge.checkers.compare import compare
@@ -10,7 +11,7 @@ from judge.grading.decide import OVERTIME, decide, is_borderline
 from judge.languages.program import Program
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
-from judge.model.result import CaseResult, Verdict
+from judge.model.result import CaseResult, Result, Verdict
 from judge.sandbox.job import Usage
 from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
@@ -36,6 +37,32 @@ class Exam:
             with self.pool.turn(alone=True):
                 result, _ = self._attempt(case)
         return result
+
+    def answer(self, case: Case) -> bytes | CaseResult:
+        """What it prints for the case's input, or how it failed to."""
+        with self.pool.turn(), Stream(chunks(case.input, verbatim=case.verbatim)) as given:
+            run = self.pool.capture(self.job, given)
+        if run.usage.succeeded and not decide(run.usage, self.limits, "", ""):
+            return run.stdout
+        # An ordinary run explains the failure, or shows that the first was only unlucky.
+        result = self.run(replace(case, answer=run.stdout))
+        return run.stdout if result.verdict is Verdict.AC else result
+
+    def summary(self, cases: Sequence[CaseResult]) -> Result:
+        source = self.program.source
+        failure = next((case for case in cases if case.verdict is not Verdict.AC), None)
+        return Result(
+            self.problem.slug,
+            source.name,
+            source.language.id,
+            failure.verdict if failure else Verdict.AC,
+            failure.message if failure else "",
+            self.limits,
+            tuple(cases),
+            len(cases),
+            self.program.notes,
+            self.pool.gaps,
+        )
 
     def abandon(self, cases: Iterable[Case]) -> None:
         """Stop these cases if they are running; their results will mean nothing."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from judge.grading.exam import Exam
 from judge.grading.schedule import OnCase, run_cases
+from judge.grading.tools import Toolbox
 from judge.languages.builder import Builder, CompileError
 from judge.languages.source import Source, read_source
 from judge.languages.table import Language
@@ -53,6 +54,7 @@ class Grader:
             self.pool.close()
             raise
         self.languages = self.builder.languages
+        self.tools = Toolbox(self.pool, self.builder)
 
     def __enter__(self) -> "Grader":
         return self
@@ -123,10 +125,7 @@ class Grader:
         except JudgeFailure as error:
             return replace(result, verdict=Verdict.JE, message=str(error))
         notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
-        result = replace(result, cases=cases, notes=notes)
-        if failure := result.failure:
-            return replace(result, verdict=failure.verdict, message=failure.message)
-        return result
+        return replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
 
     def _notes(self, problem: Problem, language: Language, limits: Limits) -> list[str]:
         notes = list(problem.notes)

@@ -27,6 +27,7 @@ class Source(NamedTuple):
     notes: tuple[str, ...] = ()
     shown_as: Mapping[str, str] = {}
     """The original names of files that were renamed for the build."""
+    paths: tuple[Path, ...] = ()
 
     def restore_names(self, text: str) -> str:
         """Put the user's own file names into what a compiler or runtime said."""
@@ -128,7 +129,7 @@ def _read_folder(languages: Languages, folder: Path, language: str | None, trust
     row = languages.named(language) if language else next(iter(found.values()))
     wanted = [path for path in paths if path.suffix.lower() in row.extensions + row.companions]
     files, notes = _read_files(folder, wanted)
-    return Source(str(folder), row, files, "", notes)
+    return Source(str(folder), row, files, "", notes, paths=tuple(wanted))
 
 
 def read_source(
@@ -139,7 +140,7 @@ def read_source(
     entry: str | None = None,
     trusted: bool = False,
 ) -> Source:
-    """A folder is one program. A trusted file also brings the headers or modules beside it."""
+    """A folder is one program. A trusted file also brings the files beside it that it names."""
     if path.is_dir():
         source = _read_folder(languages, path, language, trusted)
         if entry not in source.files:
@@ -148,9 +149,12 @@ def read_source(
     raw = read_bounded(path, MAX_SOURCE_BYTES, "a source file")
     source = source_from_bytes(languages, str(path), raw, language)
     if not trusted:
-        return source
-    beside = [other for other in sorted(path.parent.iterdir()) if other != path and other.is_file()]
-    files, _ = _read_files(
-        path.parent, [p for p in beside if p.suffix in source.language.companions]
-    )
-    return source._replace(files={**files, **source.files})
+        return source._replace(paths=(path,))
+    kinds = source.language.companions
+    beside = {each for each in path.parent.iterdir() if each.suffix in kinds and each != path}
+    files, paths = dict(source.files), [path]
+    while named := [p for p in sorted(beside) if any(p.stem in text for text in files.values())]:
+        beside -= set(named)
+        paths += named
+        files = _read_files(path.parent, named)[0] | files
+    return source._replace(files=files, paths=tuple(paths))

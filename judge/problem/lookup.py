@@ -85,3 +85,11 @@ def find_problem(name: str, *, complete: bool = True) -> Problem:
     if os.path.isdir(name):
         return load_folder(Path(name), complete=complete)
     raise _unknown(name)
+
+
+def local_problems() -> list[str]:
+    """The paths of what a command means when it is given no problem."""
+    folders = [Path.cwd()] if os.path.exists(SPEC_NAME) else folders_in(local_library())
+    if not folders:
+        raise BadInput("there are no problems here: no problems/ folder with any in it was found.")
+    return list(map(str, folders))

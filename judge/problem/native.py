@@ -1,14 +1,20 @@
 """Loads a problem in the judge's own format."""
 
+import os
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any, cast
 
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
-from judge.model.problem import Problem
+from judge.model.problem import Helper, Notation, Problem, Recipe
 from judge.problem.cases import find_cases
+from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import SPEC
 from judge.support.document import Node
+from judge.support.names import did_you_mean
 
 
 def _statements(folder: Path) -> dict[str, Path]:
@@ -17,17 +23,67 @@ def _statements(folder: Path) -> dict[str, Path]:
     return {path.stem.partition(".")[2] or "en": path for path in paths}
 
 
+def _notation(node: Node) -> Notation:
+    """A block of text starts on the line after its '|'."""
+    text, lines = str(node.value), node.document.text.split("\n")
+    if lines[node.line][node.column :][:1] not in "|>":
+        return Notation(text, node.document.path, node.line, node.column)
+    first = next((line for line in lines[node.line + 1 :] if line.strip()), "")
+    return Notation(text, node.document.path, node.line + 1, len(first) - len(first.lstrip()))
+
+
+def _helper(folder: Path, node: Node, protocol: str = "plain") -> Helper:
+    name = str(node.at("program").value)
+    if not os.path.exists(folder / name):
+        advice = did_you_mean(name, os.listdir(folder))
+        raise node.at("program").error(f"there is no '{name}' in the problem's folder.{advice}")
+    if isinstance(node.value, dict) and "protocol" in node.value:
+        protocol = str(node.at("protocol").value).strip().lower()
+    return Helper(folder / name, cast(Any, protocol))
+
+
+def _recipe(folder: Path, node: Node, given: dict[str, Any], has_grammar: bool) -> Recipe:
+    ways = {"text": (), "generator": ("args", "count")}
+    way = next((key for key in ways if key in given), None)
+    allowed = {"name", way, *ways[way]} if way else {"name", "count", "style", "where"}
+    for key in sorted(given.keys() - allowed):
+        needs = f"does not go with '{way}'" if way else "needs a 'generator'"
+        raise node.at(key).error(f"'{key}' {needs}.")
+    if not way and not has_grammar:
+        raise node.error("this case needs a 'generator' or 'text', or the problem an 'input'.")
+    return Recipe(
+        given["name"],
+        given.get("count", 1),
+        given.get("style", "random"),
+        _notation(node.at("where")) if "where" in given else None,
+        _helper(folder, node.at("generator")) if "generator" in given else None,
+        given.get("args", ()),
+        given.get("text"),
+    )
+
+
+def _named_entries(root: Node, spec: dict[str, Any], key: str) -> Iterator[tuple[Node, Any]]:
+    names = set()
+    for index, given in enumerate(spec.get(key, ())):
+        if given["name"] in names:
+            raise root.at(key, index, "name").error("this name is already in use. Choose another.")
+        names.add(given["name"])
+        yield root.at(key, index), given
+
+
 def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     spec = SPEC.read(root)
     allowances = spec["limits"].pop("allowances", None)
     cases = find_cases(folder, complete=complete)
+    recipes = _named_entries(root, spec, "generate")
+    plan = tuple(_recipe(folder, *entry, "input" in spec) for entry in recipes)
     if complete and not cases:
         raise BadInput(
             f"{root.document.path}: this problem has no cases. "
-            "Add samples/1.in and samples/1.ans beside it."
+            + ("Run 'judge gen'." if plan else "Add samples/1.in and samples/1.ans beside it.")
         )
     solutions = solutions_folder(folder)
-    return Problem(
+    problem = Problem(
         slug=folder.name,
         title=spec["title"],
         folder=folder,
@@ -38,4 +94,10 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         allowances=allowances,
         solutions_folder=solutions,
         solutions=find_solutions(solutions),
+        grammar=_notation(root.at("input")) if "input" in spec else None,
+        validators=(_helper(folder, root.at("validator")),) if "validator" in spec else (),
+        plan=plan,
+        explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
     )
+    staleness = complete and plan and why_stale(problem)
+    return replace(problem, notes=(staleness,)) if staleness else problem

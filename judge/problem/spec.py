@@ -1,6 +1,19 @@
 """The keys of problem.yaml."""
 
-from judge.support.shapes import SIZE, TEXT, TIME, Key, choice, list_of, record, scalar
+import re
+
+from judge.support.shapes import (
+    SIZE,
+    TEXT,
+    TIME,
+    Key,
+    choice,
+    list_of,
+    number,
+    record,
+    scalar,
+    short_for,
+)
 
 SPEC_NAME = "problem.yaml"
 FORMAT = 1
@@ -12,6 +25,33 @@ def _format(text: str) -> int:
     return FORMAT
 
 
+def _name(text: str) -> str:
+    if not re.fullmatch(r"\w[\w.+-]{0,79}", text):
+        raise ValueError
+    return text
+
+
+def _program(protocols: tuple[str, ...], about: str) -> Key:
+    keys = {
+        "program": Key(TEXT, "A source file or folder, relative to this file.", required=True),
+        "protocol": Key(choice(*protocols), f"How it is called; {protocols[0]} by default."),
+    }
+    return Key(short_for("program", record(keys)), about)
+
+
+_NAME = scalar("a name made of letters, digits and dashes", _name, TEXT.schema)
+_STYLES = choice("smallest", "small", "random", "boundary", "largest")
+_RECIPE = record(
+    {
+        "name": Key(_NAME, "What the case is for; it becomes part of the file's name.", True),
+        "count": Key(number(1, 10_000, whole=True), "How many cases to make; 1 by default."),
+        "style": Key(_STYLES, "How the grammar picks values; random by default."),
+        "where": Key(TEXT, "Further rules of the grammar, for these cases only."),
+        "generator": Key(TEXT, "A program that prints an input, given a seed and 'args'."),
+        "args": Key(list_of(TEXT), "The generator's arguments; {n} is the case's number."),
+        "text": Key(TEXT, "The input itself."),
+    }
+)
 _LIMITS = record(
     {
         "time": Key(TIME, "CPU time for each case, such as 'time: 1s'.", required=True),
@@ -32,5 +72,11 @@ SPEC = record(
         "title": Key(TEXT, "The problem's name, such as 'title: Sum'.", required=True),
         "aliases": Key(list_of(TEXT), "Other names that commands accept for it."),
         "limits": Key(_LIMITS, "For example 'limits: {time: 1s, memory: 128MB}'.", required=True),
+        "input": Key(TEXT, "The input's format and constraints, in the input grammar."),
+        "validator": _program(
+            ("plain", "kattis", "testlib"), "A program for rules that the grammar cannot state."
+        ),
+        "generate": Key(list_of(_RECIPE), "The cases that 'judge gen' writes into stress/."),
+        "explainer": Key(TEXT, "A program that reads an input and draws it as text."),
     }
 )

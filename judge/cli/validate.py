@@ -1,0 +1,48 @@
+"""Check files against a problem's input format, to the space.
+
+Each invalid file gets one line: FILE:LINE:COLUMN: the rule broken. BOM, CRLF and a missing
+last newline are allowed, since solutions never see them.
+
+examples:
+  judge validate king my.in
+  python gen.py | judge validate king -
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import ExitStack
+from pathlib import Path
+
+from judge.cli import FAILED, OK
+from judge.cli import options as shared
+from judge.model.errors import BadInput
+from judge.model.problem import Case
+from judge.problem.lookup import find_problem
+from judge.report.safe import label
+from judge.report.screen import Screen
+from judge.workflows.validate import Validator
+
+
+def configure(parser: ArgumentParser) -> None:
+    shared.add_problem(parser)
+    parser.add_argument("files", metavar="FILE", nargs="+", help="an input, or - for stdin")
+
+
+def execute(options: Namespace) -> int:
+    problem = find_problem(options.problem, complete=False)
+    if not problem.grammar and not problem.validators:
+        raise BadInput(f"{problem.slug} declares no input format: add 'input:' to problem.yaml.")
+    screen, code = Screen(), OK
+    with ExitStack() as stack:
+        tools = (
+            stack.enter_context(shared.open_grader(options)).tools if problem.validators else None
+        )
+        validator = Validator(problem, tools)
+        for name in options.files:
+            data = sys.stdin.buffer.read() if name == "-" else Path(name)
+            if violation := validator.check(Case(name, data, b"")):
+                screen.say((violation.at(label(name)), "red"), wrap=False)
+                code = FAILED
+            else:
+                screen.say(f"{label(name)}: ", ("valid", "green"), wrap=False)
+    return code

@@ -1,0 +1,1 @@
+"""The input grammar: one declaration to validate, generate and shrink inputs by. Pure."""

@@ -1,0 +1,91 @@
+"""stress/manifest.json: the hashes of the files that `judge gen` made, and of what made them."""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.model.errors import BadInput
+from judge.model.limits import MB
+from judge.model.problem import Problem
+from judge.support.text import chunks, read_bounded
+
+FORMAT = 1
+FOLDER = "stress"
+NAME = "manifest.json"
+QUICK_HASH_BYTES = MB
+
+
+class Manifest(NamedTuple):
+    plan: str
+    sources: dict[str, str]
+    """By path from the problem's folder."""
+    files: dict[str, str]
+
+    def encode(self) -> bytes:
+        return json.dumps({"format": FORMAT, **self._asdict()}, indent=1).encode() + b"\n"
+
+
+def file_hash(path: Path) -> str | None:
+    """SHA-256 of the text with LF line ends, so that a checkout on Windows has not drifted."""
+    if not path.is_file():
+        return None
+    hasher = hashlib.sha256()
+    for chunk in chunks(path):
+        hasher.update(chunk)
+    return hasher.hexdigest()
+
+
+def plan_hash(problem: Problem) -> str:
+    recipes = [
+        [r.name, r.cases, r.style, r.where and r.where.text, r.args, r.text]
+        + ([os.path.relpath(r.generator.path, problem.folder)] if r.generator else [])
+        for r in problem.plan
+    ]
+    plan = json.dumps([problem.grammar and problem.grammar.text, recipes])
+    return hashlib.sha256(plan.encode()).hexdigest()
+
+
+def read_manifest(problem: Problem) -> Manifest | None:
+    path = problem.folder / FOLDER / NAME
+    if not path.exists():
+        return None
+    try:
+        stored = json.loads(read_bounded(path, 16 * MB, "a manifest"))
+        if stored["format"] != FORMAT:
+            raise BadInput(f"{path}: format {stored['format']} needs a newer judge.")
+        manifest = Manifest(stored["plan"], dict(stored["sources"]), dict(stored["files"]))
+        if any(os.path.basename(name) != name or name.startswith(".") for name in manifest.files):
+            raise ValueError
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise BadInput(f"{path}: this manifest is damaged. Restore it, or delete it.") from None
+    return manifest
+
+
+def _change(problem: Problem, manifest: Manifest) -> str | None:
+    for name, pinned in manifest.files.items():
+        path = problem.folder / FOLDER / name
+        if not path.is_file():
+            return f"{FOLDER}/{name} is missing"
+        if path.stat().st_size <= QUICK_HASH_BYTES and file_hash(path) != pinned:
+            return f"{FOLDER}/{name} was edited"
+    if manifest.plan != plan_hash(problem):
+        return "the plan or the grammar has changed"
+    changed = (
+        n for n, pinned in manifest.sources.items() if file_hash(problem.folder / n) != pinned
+    )
+    return next((f"{os.path.basename(name)} has changed" for name in changed), None)
+
+
+def why_stale(problem: Problem) -> str | None:
+    """A quick look that runs nothing. `judge gen --check` is the thorough one."""
+    advice = f"Run 'judge gen {problem.slug}'."
+    try:
+        manifest = read_manifest(problem)
+    except BadInput as error:
+        return str(error)
+    if manifest is None:
+        return f"The generated data is missing. {advice}"
+    change = _change(problem, manifest)
+    return change and f"The generated data is stale: {change}. {advice}"

@@ -1,0 +1,35 @@
+"""What validating and regenerating test data found."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from judge.model.limits import format_size
+from judge.model.problem import Problem
+from judge.report.safe import label
+from judge.report.screen import Screen
+from judge.support.names import plural
+from judge.workflows.regenerate import Fresh
+
+MAX_FILES_LISTED = 200
+
+
+def show_regenerated(
+    screen: Screen, problem: Problem, fresh: Fresh, changes: Mapping[Path, str], *, checking: bool
+) -> None:
+    files = fresh.manifest.files
+    size = format_size(sum((fresh.folder / name).stat().st_size for name in files))
+    state = ("up to date", "green")
+    if changes:
+        count = plural(len(changes), "file")
+        state = (f"{count} drifted", "bold red") if checking else (f"{count} changed", "green")
+    amount = f"{plural(len(files) // 2, 'case')}, {size}"
+    screen.say((label(problem.slug), "bold"), f"  {amount}: ", state)
+    for path, difference in list(changes.items())[: MAX_FILES_LISTED * checking]:
+        screen.say(label(os.path.relpath(path)), f" {difference}", indent=2, wrap=False)
+    if changes and checking:
+        screen.say((f"'judge gen {problem.slug}' brings it up to date.", "dim"), indent=2)
+    for names in fresh.duplicates:
+        screen.note(f"duplicate inputs: {', '.join(names)}", "warning", indent=2)
+    for limit in fresh.unreached:
+        screen.note(f"no case reaches {limit}", "warning", indent=2)
