@@ -1,0 +1,17 @@
+"""Ends the game at a move that should only be skipped."""
+
+king, stone, count = input().split()
+kx, ky = ord(king[0]) - 64, int(king[1])
+sx, sy = ord(stone[0]) - 64, int(stone[1])
+for _ in range(int(count)):
+    move = input()
+    dx, dy = ("R" in move) - ("L" in move), ("T" in move) - ("B" in move)
+    x, y = kx + dx, ky + dy
+    if not (1 <= x <= 8 and 1 <= y <= 8):
+        break
+    if (x, y) == (sx, sy):
+        if not (1 <= sx + dx <= 8 and 1 <= sy + dy <= 8):
+            continue
+        sx, sy = sx + dx, sy + dy
+    kx, ky = x, y
+print(f"{chr(64 + kx)}{ky}\n{chr(64 + sx)}{sy}")
