@@ -16,7 +16,11 @@ COMMANDS = {
     "show": "show a problem's statement and samples",
     "gen": "regenerate test data from the plan in problem.yaml",
     "validate": "check files against a problem's input format",
+    "check": "the gate for CI: specs, data and all kept solutions",
+    "new": "start a new problem",
     "doctor": "probe the sandbox and the toolchains",
+    "schema": "print the JSON Schema of problem.yaml",
+    "completion": "print a script for shell completion",
 }
 
 EPILOG = """\

@@ -1,7 +1,10 @@
 """Arguments that several commands share."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import TypeVar
 
 from judge.cli import FAILED, JUDGE_FAILED, OK
@@ -36,6 +39,16 @@ def number(kind: type[float], low: float, high: float) -> Callable[[str], float]
 
 
 duration = _argument(shapes.seconds, shapes.TIME_EXAMPLE)
+
+
+def output_file(name: str) -> Path:
+    """Refused at the start, rather than after all the work is done."""
+    path = Path(name)
+    with suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ArgumentTypeError(f"cannot write to {name!r}")
+    return path
 
 
 def add_problem(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.languages.table import Language, Languages
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB, format_size
 from judge.support.names import is_litter
 from judge.support.text import decode, read_bounded
@@ -63,7 +63,9 @@ def _detect(languages: Languages, name: str, text: str) -> Language:
         language = languages.by_extension(stem) or languages.by_looks(text) or language
     if language is None:
         known = ", ".join(row.id for row in languages.all)
-        raise BadInput(f"{name}: cannot tell its language. Give --language with one of: {known}.")
+        raise UnknownLanguage(
+            f"{name}: cannot tell its language. Give --language with one of: {known}."
+        )
     return language
 
 
@@ -123,9 +125,10 @@ def _main_file(folder: Path, language: Language, files: Mapping[str, str]) -> st
 def _read_folder(languages: Languages, folder: Path, language: str | None, trusted: bool) -> Source:
     paths = list(_walk(folder, follow_links=trusted))
     found = {row.id: row for path in paths if (row := languages.by_extension(path.name))}
-    if not language and len(found) != 1:
-        what = f"holds {' and '.join(found)} files; give --language" if found else "holds no source"
-        raise BadInput(f"{folder}: {what}")
+    if not language and not found:
+        raise UnknownLanguage(f"{folder}: holds no source file in a known language.")
+    if not language and len(found) > 1:
+        raise BadInput(f"{folder}: holds {' and '.join(found)} files. Give --language.")
     row = languages.named(language) if language else next(iter(found.values()))
     wanted = [path for path in paths if path.suffix.lower() in row.extensions + row.companions]
     files, notes = _read_files(folder, wanted)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from judge.model.errors import BadInput
+from judge.model.errors import UnknownLanguage
 from judge.model.limits import Limits
 from judge.support.document import load_document
 from judge.support.names import did_you_mean
@@ -113,7 +113,7 @@ class Languages:
             return language
         known = [row.id for row in self.all]
         advice = did_you_mean(name, known) or f" The languages are: {', '.join(known)}."
-        raise BadInput(f"unknown language '{name}'.{advice}")
+        raise UnknownLanguage(f"unknown language '{name}'.{advice}")
 
     def by_extension(self, name: str) -> Language | None:
         extension = os.path.splitext(name)[1].lower()

@@ -9,6 +9,10 @@ class BadInput(JudgeError):
     """The command line, a problem or a solution's file cannot be used as given."""
 
 
+class UnknownLanguage(BadInput):
+    """A source file is in no language of the table."""
+
+
 class JudgeFailure(JudgeError):
     """The judge, or one of a problem's own programs, failed."""
 

@@ -16,6 +16,7 @@ from judge.support.shapes import (
 )
 
 SPEC_NAME = "problem.yaml"
+SCHEMA_NAME = "problem.schema.json"
 FORMAT = 1
 
 
@@ -80,3 +81,10 @@ SPEC = record(
         "explainer": Key(TEXT, "A program that reads an input and draws it as text."),
     }
 )
+
+
+def schema_text() -> str:
+    import json
+
+    dialect = {"$schema": "http://json-schema.org/draft-07/schema#", "title": SPEC_NAME}
+    return json.dumps(dialect | SPEC.schema, indent=2) + "\n"

@@ -85,3 +85,8 @@ class Screen:
 
     def error(self, message: str) -> None:
         self.say(("error: ", "bold red"), message, wrap=False)
+
+
+def print_plain(text: str) -> None:
+    """For the judge's own text that another program reads."""
+    sys.stdout.write(text)

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../problem.schema.json
 format: 1
 title: Chess
 aliases: [1986, 체스]

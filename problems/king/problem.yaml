@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../problem.schema.json
 format: 1
 title: King
 aliases: [1063, 킹]

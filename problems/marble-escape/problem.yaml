@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../problem.schema.json
 format: 1
 title: Marble Escape
 aliases: [13459, 구슬 탈출]

@@ -1,0 +1,77 @@
+"""Check specs, inputs, generated data, and that each kept solution fares as its folder says.
+
+examples:
+  judge check
+  judge check --changed origin/main --require-sandbox
+  judge check --shard 1/3 --junit report.xml
+"""
+
+import re
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from judge.cli import BAD_INPUT, OK
+from judge.cli import options as shared
+from judge.problem.lookup import local_library, local_problems
+from judge.report.check import print_check, show_check
+from judge.report.github import report_to_github
+from judge.report.junit import junit_xml
+from judge.report.progress import Progress
+from judge.report.screen import Screen, on_github_actions
+from judge.workflows.check import check_problems, stray_solutions
+from judge.workflows.selection import Selection, changed_since
+
+
+def _shard(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,6})/(\d{1,6})", text)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise ArgumentTypeError(f"expected I/N with I from 1 to N, such as 2/3, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    shared.add_problems(parser)
+    add("--changed", metavar="REF", help="only what differs from this git branch or commit")
+    add("--shard", metavar="I/N", type=_shard, default=(1, 1), help="only part I of N")
+    add("--allow-missing-toolchains", action="store_true", help="skip such solutions")
+    add("--allow-empty", action="store_true", help="pass if --changed or --shard leaves nothing")
+    shared.add_json(parser)
+    add("--junit", metavar="FILE", type=shared.output_file, help="also write JUnit XML")
+    shared.add_running(parser)
+
+
+def execute(options: Namespace) -> int:
+    names = options.problems or local_problems()
+    selection = Selection(
+        changed_since(options.changed) if options.changed else None, options.shard
+    )
+    with shared.open_grader(options) as grader, Progress("checking") as progress:
+        allow_missing = options.allow_missing_toolchains
+        sections = check_problems(grader, names, selection, allow_missing, progress)
+    if not options.problems and (library := local_library()):
+        sections += stray_solutions(library, selection)
+
+    items = [item for section in sections for item in section.items]
+    code = max((int(item.severity) for item in items), default=OK)
+    solutions = [item for item in items if item.solution]
+    is_all_skipped = bool(solutions) and all(item.skipped for item in solutions)
+    if is_all_skipped or not (items or options.allow_empty):
+        why = "every solution was skipped" if items else "--allow-empty lets that pass"
+        Screen(errors=True).error(f"there is nothing to check; {why}.")
+        code = max(code, BAD_INPUT)
+
+    gaps, scale = grader.pool.gaps, options.time_scale
+    notes = [f"The sandbox is partial: {gap}." for gap in gaps]
+    notes += [f"Time limits are scaled by {scale:g}."] * (scale != 1)
+    if options.json:
+        print_check(sections, scale, code == OK)
+    else:
+        show_check(Screen(), sections, scale)
+        Screen().sandbox_warning(gaps)
+    if options.junit:
+        properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
+        options.junit.write_bytes(junit_xml(sections, properties))
+    if on_github_actions():
+        report_to_github(sections, notes, sys.stderr if options.json else sys.stdout)
+    return code

@@ -1,0 +1,63 @@
+"""Whether a kept solution fared as its folder, or its package, says that it should."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from judge.model.problem import Expectation, Solution
+from judge.model.result import CaseResult, Result, Score, Verdict
+
+
+def _either(verdicts: Iterable[Verdict]) -> str:
+    return " or ".join(verdict for verdict in Verdict if verdict in verdicts)
+
+
+def cases_under(rule: Expectation, result: Result) -> list[CaseResult]:
+    return [case for case in result.cases if rule.cases is None or case.name in rule.cases]
+
+
+def _scores(score: Score) -> Iterator[Score]:
+    yield score
+    for group in score.groups:
+        yield from _scores(group)
+
+
+def _unmet_scores(rule: Expectation, total: Score) -> Iterator[str]:
+    if rule.partial and not total.passed:
+        yield "It should pass with a partial score, but it is rejected."
+    elif rule.partial and total.maximum is not None and total.points >= total.maximum:
+        yield "It should get a partial score, but it gets full marks."
+    scores = (
+        [score for score in _scores(total) if score.name == rule.scope] if rule.scope else [total]
+    )
+    for score in scores:
+        if rule.score and not rule.score[0] - 1e-9 <= score.points <= rule.score[1] + 1e-9:
+            wanted = " to ".join(f"{end:g}" for end in dict.fromkeys(rule.score))
+            yield f"It should score {wanted}, but scores {score.points:g}."
+
+
+def _unmet(rule: Expectation, result: Result) -> Iterator[str]:
+    cases = cases_under(rule, result)
+    scope = f" in {rule.scope}" if rule.scope else ""
+    if stray := next((case for case in cases if case.verdict not in rule.permitted), None):
+        wanted = _either(rule.permitted - {Verdict.AC}) or Verdict.AC
+        yield f"Expected {wanted}{scope}, but {stray.name} gets {stray.verdict}: {stray.message}"
+    elif not any(case.verdict in rule.required for case in cases):
+        got = Counter(case.verdict for case in cases)
+        summary = ", ".join(f"{verdict} on {count}" for verdict, count in got.items()) or "no case"
+        yield f"Expected {_either(rule.required)} on some case{scope}, but it gets {summary}."
+    if rule.message and not any(rule.message in case.message for case in cases):
+        yield f"Expected the checker to say '{rule.message}' on some case{scope}."
+    if result.score:
+        yield from _unmet_scores(rule, result.score)
+
+
+def unmet_expectations(solution: Solution, result: Result) -> list[str]:
+    """Needs a result with all of its cases."""
+    broken = next((case for case in result.cases if case.verdict is Verdict.JE), None)
+    if broken:
+        return [f"Judge error on {broken.name}: {broken.message}"]
+    if not result.cases:
+        return [f"{result.verdict.meaning}: {result.message}"]
+    return list(
+        dict.fromkeys(text for rule in solution.expectations for text in _unmet(rule, result))
+    )

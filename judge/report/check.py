@@ -1,0 +1,145 @@
+"""A check in the terminal and as JSON: a matrix of solutions against cases, then what failed."""
+
+import math
+import os
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from judge.model.records import Record, result_to_record
+from judge.model.result import Result, Verdict
+from judge.report.json_report import print_records
+from judge.report.safe import label
+from judge.report.screen import Screen, verdict_style
+from judge.support.names import plural
+from judge.workflows.check import Finding, Item, Section
+
+MAX_NAME = 44
+FIGURES = 17
+
+
+def place_of(finding: Finding) -> str:
+    return os.path.relpath(finding.path) + (f":{finding.line}" if finding.line else "")
+
+
+def shares(result: Result) -> tuple[str, str]:
+    """Of the time limit and of the memory limit."""
+    used = (
+        result.cpu_ms / 1000 / result.limits.time,
+        (result.memory_kib << 10) / result.limits.memory,
+    )
+    time, memory = (f"{share:.0%}" if share >= 0.01 else "<1%" for share in used)
+    return (time, memory) if result.cases else ("", "")
+
+
+def tally(sections: Sequence[Section]) -> str:
+    items = [item for section in sections for item in section.items]
+    failed, skipped = (
+        sum(bool(item.severity) for item in items),
+        sum(item.skipped for item in items),
+    )
+    passed = f"{plural(len(items) - failed - skipped, 'check')} passed"
+    return f"{passed}, {failed} failed" + f", {skipped} skipped" * bool(skipped)
+
+
+def _strip(result: Result, per_mark: int) -> Text:
+    strip = Text()
+    for start in range(0, len(result.cases), per_mark):
+        verdicts = (case.verdict for case in result.cases[start : start + per_mark])
+        worst = next((verdict for verdict in verdicts if verdict is not Verdict.AC), Verdict.AC)
+        strip.append("·" if worst is Verdict.AC else worst[0], verdict_style(worst))
+    return strip
+
+
+def _row(item: Item, name_width: int, per_mark: int) -> Text:
+    mark = (
+        ("✗", "bold red") if item.severity else ("!", "yellow") if item.findings else ("✓", "green")
+    )
+    name = Text(label(item.name))
+    if name.cell_len > name_width:
+        name = Text("…" + name.plain[1 - name_width :])
+    name.truncate(name_width, overflow="ellipsis", pad=True)
+    row = Text.assemble(mark, " ", name)
+    if result := item.result:
+        row.append(f" {result.verdict:3}", verdict_style(result.verdict))
+        row.append("{:>6}{:>6} ".format(*shares(result)))
+        row.append_text(_strip(result, per_mark))
+    elif item.skipped:
+        row.append(" skipped", "yellow")
+    row.rstrip()
+    return row
+
+
+def _show_section(screen: Screen, section: Section) -> None:
+    room = screen.console.width - 2 - FIGURES
+    longest = max(
+        len(label(text)) for text in (section.slug, *(item.name for item in section.items))
+    )
+    name_width = min(longest, MAX_NAME, room * 3 // 5)
+    cases = max((item.result.total_cases for item in section.items if item.result), default=0)
+    per_mark = max(1, math.ceil(cases / max(1, room - name_width)))
+    columns = f"      time   mem {plural(cases, 'case')}" + f", {per_mark} a mark" * (per_mark > 1)
+    heading = Text.assemble(
+        (label(section.slug).ljust(name_width + 2), "bold"), (columns * bool(cases), "dim")
+    )
+    for line in (heading, *(_row(item, name_width, per_mark) for item in section.items)):
+        screen.console.print(line, no_wrap=True, overflow="ellipsis")
+    if section.advice:
+        screen.say((section.advice.text, "dim"), indent=2)
+    screen.say()
+
+
+def _show_findings(screen: Screen, item: Item) -> None:
+    for finding in item.findings:
+        kind = ("failed", "bold red") if finding.severity else ("warning", "yellow")
+        screen.say(kind, " ", (label(place_of(finding)), "bold"), wrap=False)
+        screen.say(finding.message, indent=2)
+    cases = item.result.cases if item.result and item.severity else ()
+    named = (case for case in cases if f"but {case.name} gets" in item.findings[0].message)
+    if evidence := next((case.evidence for case in named), None):
+        from judge.report.evidence import show_evidence
+
+        show_evidence(screen, evidence)
+
+
+def show_check(screen: Screen, sections: Sequence[Section], time_scale: float) -> None:
+    items = [item for section in sections for item in section.items]
+    for section in sections:
+        _show_section(screen, section)
+    for item in sorted((item for item in items if item.findings), key=lambda item: item.severity):
+        _show_findings(screen, item)
+        screen.say()
+    if time_scale != 1:
+        screen.note(f"Time limits are scaled by {time_scale:g} (--time-scale).")
+    screen.say(
+        (tally(sections), "bold red" if any(item.severity for item in items) else "bold green")
+    )
+
+
+def _finding_record(slug: str, finding: Finding) -> Record:
+    return {
+        "problem": slug,
+        "severity": "error" if finding.severity else "warning",
+        "file": os.path.relpath(finding.path),
+        "line": finding.line,
+        "message": finding.message,
+    }
+
+
+def print_check(sections: Sequence[Section], time_scale: float, passed: bool) -> None:
+    items = [(section.slug, item) for section in sections for item in section.items]
+    print_records(
+        (
+            {**result_to_record(item.result), "as_expected": not item.severity}
+            for _, item in items
+            if item.result
+        ),
+        passed=passed,
+        time_scale=time_scale,
+        findings=[
+            _finding_record(slug, finding) for slug, item in items for finding in item.findings
+        ],
+        suggested_time_ms={
+            slug: advice.limit and advice.limit * 1000 for slug, _, advice in sections if advice
+        },
+    )

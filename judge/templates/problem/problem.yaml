@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../problem.schema.json
+format: 1
+title: "{title}"
+limits: {time: 1s, memory: 256MB}
+
+# One line here for each line of the input, with its rules after "where".
+input: |
+  n      where 1 <= n <= 1000
+  a[n]   where -10^9 <= a <= 10^9
+
+# What "judge gen" writes into stress/.
+generate:
+  - {name: smallest, style: smallest}
+  - {name: small, count: 3, style: small}
+  - {name: random, count: 2}
+  - {name: boundary, count: 2, style: boundary}
+  - {name: largest, style: largest}

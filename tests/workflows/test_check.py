@@ -1,0 +1,143 @@
+import json
+import re
+import subprocess
+import sys
+
+import junitparser
+import pytest
+
+from tests.helpers import SPEC, SUM, judge, judge_json, need_command, snapshot, sum_problem, write
+
+SPIN = "import time\nwhile time.process_time() < {}: pass\n" + SUM
+
+
+@pytest.fixture
+def repo(tmp_path):
+    sum_problem(tmp_path / "problems/sum", SPEC + "input: a b where 0 <= a, b <= 9\n")
+    files = {"reference.py": SUM, "wrong_answer/four.py": "print(4)", "README.md": ""}
+    write(tmp_path / "solutions/sum", files)
+    return tmp_path
+
+
+def findings(repo, *arguments, code):
+    document = judge_json("check", *arguments, cwd=repo, code=code)
+    assert document["passed"] == (code == 0)
+    return {finding["file"]: finding["message"] for finding in document["findings"]}
+
+
+def test_a_sound_repository_passes(repo):
+    out = judge("check", "--time-scale=2", cwd=repo, code=0).stdout
+    assert re.search(r"✓ wrong_answer/four.py WA .*% W\n", out)
+    assert "scaled by 2" in out
+    assert "3 checks passed, 0 failed" in out
+
+
+def test_every_failure_is_reported(repo):
+    bad = {
+        "problems/sum/samples/2.in": "1 10\n",
+        "solutions/sum/broken.py": "print(",
+        "solutions/sum/wrong_answer/right.py": SUM,
+        "solutions/sum/wrong_answer/also_crashes.py": "assert input() == '1 2'",
+        "solutions/sum/time_limit_exceeded/wrong.py": "print(4)",
+        "solutions/sum/wrong_anwser/a.py": "",
+        "solutions/summ/a.py": "",
+    }
+    write(repo, {**bad, "problems/sum/samples/2.ans": "11\n"})
+    (repo / "solutions/sum/link.py").symlink_to("reference.py")
+    found = findings(repo, code=1)
+    assert found.keys() == {name.removesuffix("/a.py") for name in bad} | {"solutions/sum/link.py"}
+    assert "Did you mean 'wrong_answer'" in found["solutions/sum/wrong_anwser"]
+    assert "samples/2 gets RE" in found["solutions/sum/wrong_answer/also_crashes.py"]
+
+
+def test_a_broken_spec_does_not_hide_the_other_problems(repo):
+    sum_problem(repo / "problems/bad", SPEC + "titel: x\n")
+    document = judge_json("check", cwd=repo, code=2)
+    assert [(f["file"], f["line"]) for f in document["findings"]] == [
+        ("problems/bad/problem.yaml", 3)
+    ]
+    assert len(document["results"]) == 2
+
+
+def test_nothing_passes_by_being_skipped(repo, tmp_path_factory):
+    write(repo, {"solutions/sum/a.rb": ""})
+    assert "solutions/sum/a.rb" in findings(repo, code=3)
+    assert "Skipped" in findings(repo, "--allow-missing-toolchains", code=0)["solutions/sum/a.rb"]
+    (repo / "solutions/sum/reference.py").unlink()
+    (repo / "solutions/sum/wrong_answer/four.py").unlink()
+    findings(repo, "--allow-missing-toolchains", code=2)
+    (repo / "solutions/sum/a.rb").unlink()
+    assert "No accepted solution" in findings(repo, code=1)["problems/sum/problem.yaml"]
+    judge("check", cwd=tmp_path_factory.mktemp("empty"), code=2)
+
+
+def test_tight_margins_warn_and_a_limit_is_suggested(repo):
+    files = {"slow.py": SPIN.format(0.6), "time_limit_exceeded/near.py": SPIN.format(1.2)}
+    write(repo / "solutions/sum", files)
+    found = findings(repo, code=0)
+    assert "over half" in found["solutions/sum/slow.py"]
+    assert "barely exceeds" in found["solutions/sum/time_limit_exceeded/near.py"]
+    (repo / "solutions/sum/slow.py").unlink()
+    assert judge_json("check", cwd=repo)["suggested_time_ms"] == {"sum": 500}
+
+
+def test_changed_and_shards(repo):
+    def git(*arguments):
+        identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
+        subprocess.run([need_command("git"), *identity, *arguments], cwd=repo, check=True)
+
+    def checked(*arguments, code=0):
+        results = judge_json("check", *arguments, cwd=repo, code=code)["results"]
+        return [result["solution"].rpartition("/")[2] for result in results]
+
+    git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "base")
+    assert checked("--changed=main", code=2) == checked("--changed=main", "--allow-empty") == []
+    git("switch", "-qc", "topic")
+    write(repo, {"solutions/sum/새 풀이.py": SUM})
+    git("add", "."), git("commit", "-qm", "new")
+    assert checked("--changed=main") == ["새 풀이.py"]
+    write(repo, {"problems/sum/statement.md": ""})
+    assert checked("--changed=main") == checked()
+    assert sorted(checked("--shard=1/2") + checked("--shard=2/2")) == sorted(checked())
+    assert "--changed" in judge("check", "--changed=nowhere", cwd=repo, code=2).stderr
+
+
+def test_junit_and_github_keep_hostile_text_inert(repo):
+    code = r"import os; os.write(2, b'\n::warning::]]>\0\xff\xef\xbf\xbe <b>[a](b)|##[y'); exit(1)"
+    write(repo / "solutions/sum", {"a,b:<i>|\n::notice::z.py": code})
+    env = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(repo / "summary.md")}
+    out = judge("check", "--junit=out/j.xml", cwd=repo, env=env, code=1).stdout
+    [command] = [line for line in out.splitlines() if line.lstrip().startswith("::")]
+    assert command.startswith("::error file=solutions/sum/a%2Cb%3A<i>|%0A%3A%3Anotice")
+    assert "##[" not in out
+    summary = (repo / "summary.md").read_text()
+    assert not any(markup in summary for markup in ("<i>", "<b>", "[a]", ">|"))
+    report = junitparser.JUnitXml.fromfile(str(repo / "out/j.xml"))
+    assert (report.tests, report.failures) == (4, 1)
+    assert json.loads(judge("check", "--json", cwd=repo, env=env).stdout)["passed"] is False
+
+
+def test_the_pytest_plugin_is_opt_in(repo):
+    write(repo, {"solutions/sum/bad.py": "print(4)"})
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "pytest", "-q", *arguments]
+        return subprocess.run(command, cwd=repo, capture_output=True, text=True).stdout
+
+    assert "no tests ran" in run()
+    out = run("-p", "judge.pytest_plugin")
+    assert "1 failed, 3 passed" in out
+    assert "problem.yaml::bad.py" in out
+
+
+def test_a_new_problem_passes_as_it_stands_and_drift_is_caught(tmp_path):
+    judge("new", "my-first", cwd=tmp_path, code=0)
+    before = snapshot(tmp_path)
+    assert findings(tmp_path, code=0) == {}
+    assert "warning" not in judge("gen", cwd=tmp_path, code=0).stdout
+    judge("new", "my-first", cwd=tmp_path, code=2), judge("new", "../x", cwd=tmp_path, code=2)
+    assert snapshot(tmp_path) == before
+    spec = tmp_path / "problems/my-first/problem.yaml"
+    spec.write_text(spec.read_text().replace("n <= 1000", "n <= 1001"))
+    found = findings(tmp_path, code=1)
+    assert any("largest.in" in name and "drifted" in found[name] for name in found)
