@@ -12,11 +12,13 @@ OK, FAILED, BAD_INPUT, JUDGE_FAILED, INTERRUPTED = 0, 1, 2, 3, 130
 
 COMMANDS = {
     "run": "judge solutions, or the reference, on a problem",
+    "stress": "find the smallest input on which a solution fails",
     "list": "list the problems",
     "show": "show a problem's statement and samples",
     "gen": "regenerate test data from the plan in problem.yaml",
     "validate": "check files against a problem's input format",
     "check": "the gate for CI: specs, data and all kept solutions",
+    "audit": "measure how well the data catches wrong code",
     "new": "start a new problem",
     "doctor": "probe the sandbox and the toolchains",
     "schema": "print the JSON Schema of problem.yaml",
@@ -27,6 +29,7 @@ EPILOG = """\
 examples:
   judge run marble-escape            judge the reference
   judge run king my_king.py          judge your solution
+  judge stress king my_king.py       see why it is wrong
 
 'judge COMMAND --help' says more about each.
 

@@ -1,6 +1,7 @@
 """Arguments that several commands share."""
 
 import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from typing import TypeVar
 from judge.cli import FAILED, JUDGE_FAILED, OK
 from judge.grading.grader import Grader, Settings
 from judge.model.errors import BadInput
+from judge.model.limits import MB
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
 from judge.support import shapes
@@ -39,6 +41,7 @@ def number(kind: type[float], low: float, high: float) -> Callable[[str], float]
 
 
 duration = _argument(shapes.seconds, shapes.TIME_EXAMPLE)
+seed = number(int, 0, 2**63)
 
 
 def output_file(name: str) -> Path:
@@ -81,15 +84,27 @@ def settings_from(options: Namespace) -> Settings:
     return Settings(**{name: given[name] for name in Settings._fields if name in given})
 
 
+def given_flags(options: Namespace) -> list[str]:
+    """The flags that a suggested command needs in order to judge in the same way."""
+    values = {
+        "--language": options.language,
+        "--time-limit": options.time_limit and f"{options.time_limit:g}s",
+        "--memory-limit": options.memory_limit and f"{options.memory_limit / MB:g}MB",
+        "--time-scale": options.time_scale != 1 and f"{options.time_scale:g}",
+    }
+    return [word for flag, value in values.items() if value for word in (flag, value)]
+
+
 def open_grader(options: Namespace) -> Grader:
     return Grader(settings_from(options))
 
 
 def find_case(problem: Problem, name: str) -> Case:
-    """By its whole name, or by its last part where that is unique."""
+    """By its whole name, or where that is unique, without its folder and number."""
     name = name.removesuffix(".in")
+    short = rf".*/(\d+-)?{re.escape(name)}"
     matches = [case for case in problem.cases if case.name == name]
-    matches = matches or [case for case in problem.cases if case.name.endswith("/" + name)]
+    matches = matches or [case for case in problem.cases if re.fullmatch(short, case.name)]
     if len(matches) == 1:
         return matches[0]
     if matches:

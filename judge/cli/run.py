@@ -23,6 +23,8 @@ from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.verdicts import show_comparison, show_problem_heading, show_result
 
+SMALL_INPUT_BYTES = 40
+
 
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -51,21 +53,25 @@ def _sources(grader: Grader, problem: Problem, options: Namespace) -> list[Sourc
     return sources or [grader.reference(problem)]
 
 
-def _next_steps(result: Result, source: Source, options: Namespace) -> list[tuple[str, str]]:
-    if not result.failure:
+def _next_steps(
+    problem: Problem, result: Result, source: Source, options: Namespace
+) -> list[tuple[str, str]]:
+    failure = result.failure
+    if not failure:
         return []
     import shlex
 
-    words = [options.problem, *([result.solution] if options.solutions else [])]
-    for flag in ("language", "time_limit", "time_scale"):
-        if (value := getattr(options, flag)) and (flag, value) != ("time_scale", 1):
-            words += ["--" + flag.replace("_", "-"), str(value)]
-    if options.memory_limit:
-        words += ["--memory-limit", f"{options.memory_limit >> 10}KB"]
-    rerun = shlex.join(["judge", "run", *words, "--case", result.failure.name])
+    solution = f"./{result.solution}" if result.solution.startswith("-") else result.solution
+    named = [solution if result.solution != "-" else "-"] if options.solutions else []
+    words = shlex.join([options.problem, *named, *shared.given_flags(options)])
+    rerun = f"judge run {words} --case {shlex.quote(failure.name)}"
     steps = [("Run this case again", rerun + " --debug" * options.debug)]
     if result.verdict is Verdict.RE and source.language.debug_flags and not options.debug:
-        steps = [*steps, ("Find the line at fault", rerun + " --debug")]
+        steps.append(("Find the line at fault", rerun + " --debug"))
+    is_large = failure.evidence and failure.evidence.input.size > SMALL_INPUT_BYTES
+    can_shrink = problem.grammar and problem.reference and named not in ([], ["-"])
+    if result.verdict in (Verdict.WA, Verdict.RE) and is_large and can_shrink:
+        steps.append(("Find a smaller input that fails", f"judge stress {words}"))
     return steps
 
 
@@ -92,7 +98,7 @@ def _judge(options: Namespace) -> int:
             results.append(_grade(grader, problem, source, options))
             if not options.json:
                 screen.say()
-                show_result(screen, results[-1], _next_steps(results[-1], source, options))
+                show_result(screen, results[-1], _next_steps(problem, results[-1], source, options))
         if options.json:
             from judge.report.json_report import print_results
 

@@ -9,7 +9,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from judge.cli import OK
-from judge.cli.options import add_problem, find_case
+from judge.cli.options import add_problem, find_case, open_grader
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.problem.lookup import find_problem
@@ -28,7 +28,9 @@ def execute(options: Namespace) -> int:
     problem = find_problem(options.problem)
     screen = Screen()
     if options.case:
-        show_case(screen, find_case(problem, options.case))
+        case = find_case(problem, options.case)
+        with open_grader(options) as grader:
+            show_case(screen, case, grader.draw(problem, case))
         return OK
     statements = problem.statements
     if options.lang and options.lang not in statements:

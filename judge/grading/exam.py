@@ -3,8 +3,8 @@
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.checkers.compare import compare
 from judge.grading.decide import OVERTIME, decide, is_borderline
@@ -17,6 +17,9 @@ from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
 from judge.support.text import chunks
+
+if TYPE_CHECKING:
+    from judge.grading.quick import Quick
 
 
 class Exam:
@@ -31,22 +34,37 @@ class Exam:
         self._abandoned: set[str] = set()
 
     def run(self, case: Case) -> CaseResult:
+        with Stream() as stdout:
+            return self._run(case, stdout)
+
+    def run_keeping_output(self, case: Case) -> tuple[CaseResult, bytes]:
+        with Stream() as stdout:
+            return self._run(case, stdout), stdout.read()
+
+    def _run(self, case: Case, stdout: Stream) -> CaseResult:
         with self.pool.turn():
-            result, usage = self._attempt(case)
+            result, usage = self._attempt(case, stdout)
         if is_borderline(usage, self.limits) and case.name not in self._abandoned:
+            stdout.clear()
             with self.pool.turn(alone=True):
-                result, _ = self._attempt(case)
+                result, _ = self._attempt(case, stdout)
         return result
 
-    def answer(self, case: Case) -> bytes | CaseResult:
-        """What it prints for the case's input, or how it failed to."""
-        with self.pool.turn(), Stream(chunks(case.input, verbatim=case.verbatim)) as given:
-            run = self.pool.capture(self.job, given)
-        if run.usage.succeeded and not decide(run.usage, self.limits, "", ""):
-            return run.stdout
-        # An ordinary run explains the failure, or shows that the first was only unlucky.
-        result = self.run(replace(case, answer=run.stdout))
-        return run.stdout if result.verdict is Verdict.AC else result
+    @property
+    def is_plain(self) -> bool:
+        """Whether one run on the input gives all of the output, with no dialogue or next pass."""
+        return not self.problem.interactor and self.problem.passes == 1
+
+    def quick(self) -> "Quick":
+        from judge.grading.quick import Quick
+
+        return Quick(self.pool, self.program, self.job._replace(cpu=self.limits.time))
+
+    def accepts(self, case: Case, output: bytes) -> bool:
+        rule = case.comparison or self.problem.comparison
+        return not compare(
+            lambda: chunks(case.answer, verbatim=case.verbatim), lambda: [output], rule
+        )
 
     def summary(self, cases: Sequence[CaseResult]) -> Result:
         source = self.program.source
@@ -83,9 +101,9 @@ class Exam:
                 with self._lock:
                     del self._running[runner]
 
-    def _attempt(self, case: Case) -> tuple[CaseResult, Usage]:
+    def _attempt(self, case: Case, stdout: Stream) -> tuple[CaseResult, Usage]:
         given = Stream(chunks(case.input, verbatim=case.verbatim))
-        with given, Stream() as stdout, Stream() as stderr:
+        with given, Stream() as stderr:
             with self._runner(case) as runner:
                 usage = runner.run(self.job, given.fd, stdout.fd, stderr.fd)
             return self._assess(case, usage, stdout, stderr), usage

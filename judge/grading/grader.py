@@ -14,12 +14,15 @@ from judge.languages.source import Source, read_source
 from judge.languages.table import Language
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.limits import MB, Limits, format_size
-from judge.model.problem import Problem, Solution
+from judge.model.problem import Case, Problem, Solution
 from judge.model.result import Result, Verdict
 from judge.problem.load import PACKAGE
 from judge.problem.lookup import bundled_library
 from judge.sandbox.pool import Pool, available_cores
 from judge.support.cache import cache_root
+from judge.support.text import content
+
+MAX_PICTURE_BYTES = 64 << 10
 
 
 class Settings(NamedTuple):
@@ -125,7 +128,31 @@ class Grader:
         except JudgeFailure as error:
             return replace(result, verdict=Verdict.JE, message=str(error))
         notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
-        return replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
+        result = replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
+        if failure := result.failure:
+            case = next(case for case in problem.cases if case.name == failure.name)
+            return self.illustrated(problem, result, case)
+        return result
+
+    def draw(self, problem: Problem, case: Case) -> str:
+        if not problem.explainer:
+            return ""
+        tool = self.tools.get(problem, problem.explainer, "explainer")
+        with self.pool.turn():
+            drawn = self.tools.run(tool, stdin=content(case.input)).stdout
+        return drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
+
+    def illustrated(self, problem: Problem, result: Result, case: Case) -> Result:
+        """With a picture of its failed case. A broken explainer does not change the verdict."""
+        failure = result.failure
+        if not (problem.explainer and failure and failure.evidence):
+            return result
+        try:
+            evidence = failure.evidence._replace(picture=self.draw(problem, case))
+        except (JudgeFailure, BadInput) as error:
+            return replace(result, notes=(*result.notes, f"Judge error, so no picture: {error}"))
+        cases = (replace(c, evidence=evidence) if c is failure else c for c in result.cases)
+        return replace(result, cases=tuple(cases))
 
     def _notes(self, problem: Problem, language: Language, limits: Limits) -> list[str]:
         notes = list(problem.notes)

@@ -18,6 +18,7 @@ python: &python
   env: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1}
   build: "{program} -S {scripts}/python_build.py {entry} {sources}"
   run: "{program} -S {folder}/__start__.pyc"
+  warm: "{program} -S {scripts}/python_warm.py {folder} {entry}"
   out_of_memory: '^  \s*\S.*\nMemoryError\b.*\Z'
   allowances:
     boj: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MB}

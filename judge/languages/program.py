@@ -73,12 +73,14 @@ class Program(NamedTuple):
     notes: tuple[str, ...]
     debug: bool
 
-    def job(self, limits: Limits, hidden: Iterable[Path] | None, *, warm: bool = False) -> Job:
+    def job(self, limits: Limits, hidden: Iterable[Path] | None) -> Job:
         language = self.toolchain.language
         # Sanitizers read the process's own memory map to name the line at fault.
         readable = [str(self.folder), *["/proc/self"] * self.debug]
-        command = language.warm if warm else language.run
-        return make_job(self.toolchain, command, self.values, limits, readable, hidden)
+        return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
+
+    def command(self, words: Iterable[str]) -> tuple[str, ...]:
+        return self.toolchain.expand(words, {"scripts": str(SCRIPTS), **self.values})
 
     def tidy(self, text: str) -> str:
         """What it printed about itself, in terms of the user's files."""

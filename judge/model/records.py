@@ -39,6 +39,10 @@ def _score_from_record(record: Record) -> Score:
     return Score(**{**record, "groups": tuple(map(_score_from_record, record["groups"]))})
 
 
+def sandbox_record(gaps: tuple[str, ...]) -> Record:
+    return {"complete": not gaps, "gaps": gaps}
+
+
 def result_to_record(result: Result) -> Record:
     limits = result.limits
     return {
@@ -53,7 +57,7 @@ def result_to_record(result: Result) -> Record:
             "memory_kib": limits.memory >> 10,
             "output_kib": limits.output >> 10,
         },
-        "sandbox": {"complete": not result.sandbox_gaps, "gaps": result.sandbox_gaps},
+        "sandbox": sandbox_record(result.sandbox_gaps),
         "score": result.score and _score_to_record(result.score),
         "total_cases": result.total_cases,
         "cases": [_case_to_record(case) for case in result.cases],

@@ -1,5 +1,6 @@
 """What the doctor found."""
 
+from judge.model.records import sandbox_record
 from judge.report.json_report import print_document
 from judge.report.screen import Screen
 from judge.workflows.doctor import Diagnosis
@@ -25,7 +26,7 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
     print_document(
         {
             "backend": diagnosis.backend,
-            "sandbox": {"complete": not diagnosis.gaps, "gaps": diagnosis.gaps},
+            "sandbox": sandbox_record(diagnosis.gaps),
             "protections": [each._asdict() for each in diagnosis.protections],
             "toolchains": [each._asdict() for each in diagnosis.toolchains],
         }

@@ -39,7 +39,7 @@ def _lines(excerpt: Excerpt, width: int, style: str) -> tuple[list[Text], bool]:
             caret = Text(" " * (gutter + cell_len(text.plain[:column])) + "^", f"bold {style}")
         cut |= text.cell_len > width - gutter
         text.truncate(width - gutter, overflow="ellipsis")
-        number = f"{excerpt.first_line + index:>{gutter - 1}} " if numbered else ""
+        number = f"{excerpt.first_line + index:>{gutter - 1}}┆" if numbered else ""
         drawn += [Text.assemble((number, "dim"), text), *([caret] if caret else [])]
     return drawn, cut
 

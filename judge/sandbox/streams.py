@@ -47,6 +47,10 @@ class Stream:
     def size(self) -> int:
         return os.fstat(self.fd).st_size
 
+    def clear(self) -> None:
+        os.ftruncate(self.fd, 0)
+        os.lseek(self.fd, 0, os.SEEK_SET)
+
     def chunks(self) -> Iterator[bytes]:
         return fd_chunks(self.fd)
 

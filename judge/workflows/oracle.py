@@ -1,10 +1,13 @@
 """A solution whose output is taken as the answer."""
 
+from dataclasses import replace
+
+from judge.grading.exam import Exam
 from judge.grading.grader import Grader
 from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.model.problem import Case, Problem
-from judge.model.result import CaseResult, Result
+from judge.model.result import Result, Verdict
 
 
 class SolutionFailed(Exception):
@@ -15,17 +18,22 @@ class SolutionFailed(Exception):
         self.result = result
 
 
+def examined(grader: Grader, problem: Problem, source: Source) -> Exam:
+    try:
+        return grader.prepare(problem, source)
+    except CompileError:
+        raise SolutionFailed(grader.grade(problem, source)) from None
+
+
 class Oracle:
     def __init__(self, grader: Grader, problem: Problem, source: Source) -> None:
-        try:
-            self.exam = grader.prepare(problem, source)
-        except CompileError:
-            raise SolutionFailed(grader.grade(problem, source)) from None
+        unchecked = replace(problem, checkers=problem.checkers * (problem.passes > 1))
+        self.exam = examined(grader, unchecked, source)
 
     def answer(self, case: Case) -> bytes:
-        if self.exam.problem.interactor or self.exam.problem.passes > 1:
+        if not self.exam.is_plain:
             return b""  # the problem's own program knows what is right
-        answer = self.exam.answer(case)
-        if isinstance(answer, CaseResult):
-            raise SolutionFailed(self.exam.summary([answer]))
-        return answer
+        result, output = self.exam.run_keeping_output(replace(case, answer=b""))
+        if result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):
+            raise SolutionFailed(self.exam.summary([result]))
+        return output

@@ -3,6 +3,7 @@ format: 1
 title: Chess
 aliases: [1986, 체스]
 limits: {time: 2s, memory: 128MB, allowances: boj}
+explainer: explainer.py
 
 input: |
   n m                          where 1 <= n, m <= 1000

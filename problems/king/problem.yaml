@@ -3,6 +3,7 @@ format: 1
 title: King
 aliases: [1063, 킹]
 limits: {time: 2s, memory: 128MB, allowances: boj}
+explainer: explainer.py
 
 input: |
   king stone N   where king, stone in [A-H][1-8]; distinct king, stone; 1 <= N <= 50

@@ -3,6 +3,7 @@ format: 1
 title: Marble Escape
 aliases: [13459, 구슬 탈출]
 limits: {time: 2s, memory: 512MB, allowances: boj}
+explainer: explainer.py
 
 input: |
   N M                 where 3 <= N, M <= 10

@@ -29,8 +29,8 @@ def test_a_failure_stops_later_cases_that_are_running(grader, monkeypatch):
     stops = []
     attempt = Exam._attempt
 
-    def spy(self, case):
-        result, usage = attempt(self, case)
+    def spy(self, case, stdout):
+        result, usage = attempt(self, case, stdout)
         stops.append(usage.stop)
         return result, usage
 
@@ -43,12 +43,12 @@ def test_a_near_miss_is_run_again_alone(grader, monkeypatch):
     running, company = set(), []
     attempt = Exam._attempt
 
-    def spy(self, case):
+    def spy(self, case, stdout):
         running.add(threading.get_ident())
         if case.name == "1":
             company.append(len(running) - 1)
         try:
-            return attempt(self, case)
+            return attempt(self, case, stdout)
         finally:
             running.remove(threading.get_ident())
 

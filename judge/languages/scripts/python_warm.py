@@ -1,0 +1,79 @@
+"""Runs a Python program on many inputs, forking for each rather than starting afresh.
+
+Usage: python_warm.py FOLDER ENTRY. A request on standard input is a line of three sizes and a
+timeout, and then the source, the NUL-separated arguments and the input. The reply is a line
+with the size of the output, or -1 if the run failed, and then the output.
+"""
+
+import atexit
+import builtins
+import gc
+import os
+import signal
+import sys
+from types import CodeType, ModuleType
+
+
+def preload(code: CodeType) -> None:
+    for name in set(code.co_names) & set(getattr(sys, "stdlib_module_names", ())):
+        if name not in ("this", "antigravity", "site") and not name.startswith("_"):
+            try:
+                __import__(name)
+            except ImportError:
+                continue
+
+
+def run(code: CodeType, arguments: "list[str]", timeout: float) -> int:
+    for fd, path in enumerate((".input", ".output", os.devnull)):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT if fd else os.O_RDONLY), fd)
+    signal.setitimer(signal.ITIMER_PROF, timeout)
+    signal.setitimer(signal.ITIMER_REAL, 2 * timeout + 1)
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = os.path.join(sys.argv[1], sys.argv[2])
+    sys.argv[:] = [module.__file__, *arguments]
+    status = 0
+    try:
+        exec(code, vars(module))
+    except SystemExit as request:
+        status = int(request.code not in (None, 0))
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    vars(module).clear()  # flushes the files that it opened itself
+    return status
+
+
+def serve() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    sys.path[0] = sys.argv[1]
+    code = compile("", "", "exec")
+    for header in requests:
+        *sizes, timeout = header.split()
+        source, arguments, given = (requests.read(int(size)) for size in sizes)
+        if source:
+            code = compile(source, sys.argv[2], "exec")
+            preload(code)
+            getattr(gc, "freeze", gc.collect)()
+        with open(".input", "wb") as file:
+            file.write(given)
+        child = os.fork()
+        if child == 0:
+            try:
+                os.close(requests.fileno())
+                os.close(replies.fileno())
+                os._exit(run(code, os.fsdecode(arguments).split("\0")[:-1], float(timeout)))
+            finally:
+                os._exit(1)
+        failed = os.waitpid(child, 0)[1] != 0
+        with open(".output", "rb") as file:
+            output = b"" if failed else file.read()
+        os.unlink(".output")
+        os.unlink(".input")
+        replies.write(b"%d\n%b" % (-1 if failed else len(output), output))
+        replies.flush()
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,194 @@
+"""Measures a problem's data by how many mutants of its right solutions it catches."""
+
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from judge.grading.grader import Grader
+from judge.inputs.shrinker import shrink
+from judge.languages.source import Source
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Problem
+from judge.model.result import Verdict
+from judge.support.text import content
+from judge.support.threads import map_in_order
+from judge.workflows import Progress
+from judge.workflows.mutants import Mutant, mutants
+from judge.workflows.oracle import Oracle, SolutionFailed, examined
+from judge.workflows.supply import Supply
+
+SLOWDOWN = 20
+MIN_SECONDS = 0.3
+"""A mutant that takes this long, and SLOWDOWN times as long as the original, is looping."""
+SHRINK_SECONDS = 5
+
+
+class Miss(NamedTuple):
+    solution: str
+    mutant: Mutant
+    case: Case
+    """A small input that exposes it."""
+
+
+class Audit(NamedTuple):
+    caught: int
+    missed: list[Miss]
+    undecided: list[tuple[str, Mutant]]
+    inputs: int
+    covering: list[Case]
+    """Few cases that together expose all of the missed ones."""
+
+
+class _Trial(NamedTuple):
+    case: Case
+    seconds: float
+
+
+class _Bench:
+    """One right solution, and the means to run its mutants."""
+
+    def __init__(self, grader: Grader, problem: Problem, source: Source, stack: ExitStack) -> None:
+        self.grader, self.problem, self.source = grader, problem, source
+        self.oracle = Oracle(grader, problem, source)
+        self.exam = examined(grader, problem, source)
+        self.quick = stack.enter_context(self.exam.quick())
+        self.mutants = mutants(source.files[source.entry])
+
+    def trial(self, given: bytes, stored: Case | None = None) -> _Trial | None:
+        began = time.monotonic()
+        answer = self.quick.run(given) if self.exam.is_plain else b""
+        seconds = min(
+            self.exam.limits.time, max(MIN_SECONDS, SLOWDOWN * (time.monotonic() - began))
+        )
+        if stored:
+            return _Trial(stored, seconds)
+        return None if answer is None else _Trial(Case("input", given, content(answer)), seconds)
+
+    def really_fails(self, mutant: Mutant, case: Case) -> bool:
+        source = self.source._replace(files={**self.source.files, self.source.entry: mutant.source})
+        return examined(self.grader, self.problem, source).run(case).verdict is not Verdict.AC
+
+    def fails(self, mutant: Mutant, trial: _Trial | None) -> bool:
+        if trial is None:
+            return False
+        case = trial.case
+        if not self.exam.is_plain:
+            return self.really_fails(mutant, case)
+        given = content(case.input, verbatim=case.verbatim)
+        output = self.quick.run(given, case.args, mutant.source, trial.seconds)
+        return output is None or not self.exam.accepts(case, output)
+
+
+class _Auditor:
+    def __init__(self, bench: _Bench, supply: Supply, inputs: int, progress: Progress) -> None:
+        self.bench, self.supply, self.inputs, self.progress = bench, supply, inputs, progress
+        self.jobs = bench.grader.pool.jobs
+
+    def survivors(self) -> list[Mutant]:
+        bench = self.bench
+        trials = [bench.trial(content(case.input), case) for case in bench.problem.cases]
+        self.progress.begin("mutants on the cases", len(bench.mutants))
+
+        def survives(mutant: Mutant) -> bool:
+            killer = next((trial for trial in trials.copy() if bench.fails(mutant, trial)), None)
+            if killer:  # what caught one mutant tends to catch its neighbours
+                trials[:] = sorted(trials, key=lambda trial: trial is not killer)
+            self.progress.advance(f"line {mutant.line}")
+            return killer is None
+
+        verdicts = map_in_order(survives, bench.mutants, self.jobs)
+        return [mutant for mutant, alive in zip(bench.mutants, verdicts, strict=True) if alive]
+
+    @cached_property
+    def fresh(self) -> list[_Trial | None]:
+        self.progress.begin("fresh inputs", self.inputs)
+
+        def make(index: int) -> _Trial | None:
+            given = self.supply.make(index)
+            self.progress.advance()
+            return self.bench.trial(given) if given else None
+
+        made = filter(None, map_in_order(make, range(self.inputs), self.jobs))
+        return list({trial.case.input: trial for trial in made}.values())
+
+    def exposure(self, mutant: Mutant, trials: Sequence[_Trial | None]) -> Case | None:
+        bench, supply = self.bench, self.supply
+        exposing = (
+            content(trial.case.input) for trial in trials if trial and bench.fails(mutant, trial)
+        )
+        for given in filter(supply.is_valid, exposing):
+            deadline = time.monotonic() + SHRINK_SECONDS
+
+            def still_fails(smaller: bytes, deadline: float = deadline) -> bool:
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                return bench.fails(mutant, bench.trial(smaller)) and supply.is_valid(smaller)
+
+            smallest = given
+            with suppress(TimeoutError):
+                for smaller in shrink(supply.grammar, given, still_fails) if supply.grammar else ():
+                    smallest = smaller
+            answer = content(bench.oracle.answer(Case("input", smallest, b"")))
+            if bench.really_fails(mutant, case := Case("input", smallest, answer)):
+                return case
+        return None
+
+    def exposures(self, survivors: Sequence[Mutant]) -> list[Case | None]:
+        trials = self.fresh if survivors else []
+        self.progress.begin("survivors on fresh inputs", len(survivors))
+
+        def search(mutant: Mutant) -> Case | None:
+            case = self.exposure(mutant, trials)
+            self.progress.advance(f"line {mutant.line}")
+            return case
+
+        return map_in_order(search, survivors, self.jobs)
+
+
+def _covering(missed: Sequence[tuple[_Bench, Miss]]) -> list[Case]:
+    """Greedy, and then without any case that the later choices made needless."""
+    catches: dict[Case, set[int]] = {}
+    for case in dict.fromkeys(miss.case for _, miss in missed):
+        trial = missed[0][0].trial(content(case.input), case)
+        catches[case] = {
+            index
+            for index, (bench, miss) in enumerate(missed)
+            if miss.case == case or bench.fails(miss.mutant, trial)
+        }
+    chosen, left = [], set(range(len(missed)))
+    while left:
+        chosen.append(max(catches, key=lambda case: len(catches[case] & left)))
+        left -= catches[chosen[-1]]
+    for case in chosen.copy():
+        if catches[case] <= set().union(*(catches[other] for other in chosen if other != case)):
+            chosen.remove(case)
+    return chosen
+
+
+def audit(
+    grader: Grader, problem: Problem, *, seed: int, inputs: int, cover: bool, progress: Progress
+) -> Audit:
+    """Raises SolutionFailed if an unchanged solution does not pass."""
+    paths = (each for each in problem.solutions if each.is_accepted and each.path.suffix == ".py")
+    sources = [grader.read(problem, solution) for solution in paths]
+    if not sources:
+        raise BadInput(f"{problem.slug} has no accepted Python solution to mutate.")
+    caught, missed, undecided = 0, list[tuple[_Bench, Miss]](), []
+    with ExitStack() as stack:
+        supply = Supply(grader, problem, seed, stack)
+        for source in sources:
+            if not (result := grader.grade(problem, source)).accepted:
+                raise SolutionFailed(result)
+            bench = _Bench(grader, problem, source, stack)
+            auditor = _Auditor(bench, supply, inputs, progress)
+            survivors = auditor.survivors()
+            caught += len(bench.mutants) - len(survivors)
+            for mutant, case in zip(survivors, auditor.exposures(survivors), strict=True):
+                if case:
+                    missed.append((bench, Miss(source.name, mutant, case)))
+                else:
+                    undecided.append((source.name, mutant))
+        covering = _covering(missed) if cover else []
+    return Audit(caught, [miss for _, miss in missed], undecided, inputs, covering)
