@@ -16,7 +16,11 @@ generate:
   - {name: king-at-edge, count: 16, generator: generator.py, args: [edge, "{n}"]}
   - {name: stone-at-edge, count: 16, generator: generator.py, args: [stuck, "{n}"]}
   - {name: push-to-edge, count: 16, generator: generator.py, args: [push, "{n}"]}
-  - {name: short-game, count: 10, generator: generator.py, args: [walk, 12]}
+  - {name: short-game, count: 7, generator: generator.py, args: [walk, 12]}
   - {name: long-game, count: 12, generator: generator.py, args: [walk, 50]}
   - {name: untouched-stone-in-corner, count: 2, where: "stone in {A8, H1}; king in [D-E][4-5]; N = 20"}
   - {name: push-to-the-far-corner, text: "A1 B2 8\nRT\nRT\nRT\nRT\nRT\nRT\nRT\nRT\n"}
+  - {name: push-along-the-bottom, text: "B1 C1 5\nR\nR\nRT\nRB\nL\n"}
+  - {name: push-along-the-top, text: "B8 C8 5\nR\nR\nRB\nRT\nL\n"}
+  - {name: push-along-the-left, text: "A2 A3 5\nT\nT\nRT\nLT\nB\n"}
+  - {name: push-along-the-right, text: "H2 H3 5\nT\nT\nLT\nRT\nB\n"}

@@ -11,8 +11,11 @@ input: |
 
 generate:
   - {name: smallest, style: smallest}
+  - {name: blue-follows-from-afar-right, text: "3 10\n##########\n#B.....RO#\n##########\n"}
+  - {name: blue-follows-from-afar-left, text: "3 10\n##########\n#OR.....B#\n##########\n"}
+  - {name: blue-follows-from-afar-up, text: "10 3\n###\n#O#\n#R#\n#.#\n#.#\n#.#\n#.#\n#.#\n#B#\n###\n"}
+  - {name: blue-follows-from-afar-down, text: "10 3\n###\n#B#\n#.#\n#.#\n#.#\n#.#\n#.#\n#R#\n#O#\n###\n"}
   - {name: one-row, text: "3 10\n##########\n#BO.....R#\n##########\n"}
-  - {name: one-column, text: "10 3\n###\n#O#\n#.#\n#.#\n#.#\n#.#\n#.#\n#B#\n#R#\n###\n"}
   - name: far-corner
     text: "10 10\n##########\n#R.......#\n########.#\n#B######.#\n########.#\n########.#\n########.#\n########.#\n########O#\n##########\n"
   - name: no-win-after-longest-search
@@ -20,7 +23,7 @@ generate:
   - {name: one-tilt, generator: generator.py, args: [tilts, 1]}
   - {name: nine-tilts, generator: generator.py, args: [tilts, 9]}
   - {name: ten-tilts, count: 8, generator: generator.py, args: [tilts, 10, "{n}"]}
-  - {name: eleven-tilts, count: 8, generator: generator.py, args: [tilts, 11, "{n}"]}
+  - {name: eleven-tilts, count: 6, generator: generator.py, args: [tilts, 11, "{n}"]}
   - {name: twelve-tilts, generator: generator.py, args: [tilts, 12]}
   - {name: blue-follows-red-in, count: 4, generator: generator.py, args: [0, both-may-fall, "{n}"]}
   - {name: red-follows-blue-in, count: 4, generator: generator.py, args: [0, blue-first-may-fall, "{n}"]}
@@ -36,7 +39,8 @@ generate:
   - {name: blue-falls-in-mid-roll, generator: generator.py, args: [0, rolls-over-hole]}
   - {name: some-tilts-lose, count: 4, generator: generator.py, args: [1, gives-up, "{n}"]}
   - {name: only-blue-moves, count: 4, generator: generator.py, args: [1, red-must-move, "{n}"]}
-  - {name: red-comes-back, count: 2, generator: generator.py, args: [1, forgets-blue]}
+  - {name: red-comes-back, generator: generator.py, args: [1, forgets-blue]}
   - {name: marbles-trade-places, count: 2, generator: generator.py, args: [1, forgets-colours]}
   - {name: long-way-found-first, count: 4, generator: generator.py, args: [1, depth-first]}
+  - {name: win-late-in-a-wide-search, generator: generator.py, args: [1, short-queue]}
   - {name: largest, style: largest}
