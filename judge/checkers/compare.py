@@ -70,7 +70,7 @@ def _tokens(chunks: Chunks, keep_spaces: bool) -> Iterator[tuple[bytes, int]]:
 
 def _compare_tokens(expected: Text, actual: Text, rule: Comparison) -> Mismatch | None:
     numeric = rule.absolute is not None or rule.relative is not None
-    streams = (_tokens(text(), rule.mode == "exact") for text in (expected, actual))
+    streams = (_tokens(text(), rule.mode == "spaces") for text in (expected, actual))
     for (wanted, here), (given, there) in zip_longest(*streams, fillvalue=(b"", 0)):
         if wanted != given and not (numeric and _is_close(wanted, given, rule)):
             return Mismatch(Verdict.WA, _place(expected(), here), _place(actual(), there))
@@ -92,7 +92,7 @@ def compare(expected: Text, actual: Text, rule: Comparison) -> Mismatch | None:
 
     if rule.mode == "tokens" and same_tokens():
         return None
-    if rule.mode == "tokens" or rule.absolute is not None or rule.relative is not None:
+    if rule.mode in ("tokens", "spaces"):
         return _compare_tokens(expected, actual, rule)
     normalise: Callable[[Chunks], Chunks] = lines if rule.mode == "lines" else iter
     offset = first_difference(normalise(expected()), normalise(actual()))

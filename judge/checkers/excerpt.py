@@ -58,8 +58,8 @@ def _whole(character: re.Match[bytes]) -> bytes:
     return character[0].decode(errors="ignore").encode()
 
 
-def ending(tail: bytes, size: int) -> Excerpt:
+def ending(tail: bytes, is_cut: bool) -> Excerpt:
     """The last lines of a text, given its last bytes."""
     lines = _text(tail).rstrip().split("\n")
     shown = [line[:MAX_WIDTH] + "…" * (len(line) > MAX_WIDTH) for line in lines[-MAX_LINES:]]
-    return Excerpt("\n".join(shown), size, size > len(tail) or shown != lines)
+    return Excerpt("\n".join(shown), len(tail), is_cut or shown != lines)

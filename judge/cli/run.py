@@ -84,14 +84,16 @@ def _grade(grader: Grader, problem: Problem, source: Source, options: Namespace)
 
 def _judge(options: Namespace) -> int:
     problem = find_problem(options.problem)
-    if options.case:
-        chosen = {shared.find_case(problem, name).name for name in options.case}
-        cases = tuple(case for case in problem.cases if case.name in chosen)
-        problem = replace(problem, cases=cases, scoring=None)
+    chosen = {shared.find_case(problem, name).name for name in options.case or ()}
     screen = Screen()
     results = []
     with shared.open_grader(options) as grader:
         sources = _sources(grader, problem, options)
+        with Progress("inferring the time limit"):
+            problem = grader.settled(problem)
+        if chosen:
+            cases = tuple(case for case in problem.cases if case.name in chosen)
+            problem = replace(problem, cases=cases, scoring=None)
         if not options.json:
             show_problem_heading(screen, problem)
         for source in sources:

@@ -12,13 +12,15 @@ OVERTIME = 1.5
 
 _HEADLINE = (
     r"^(?:Exception in thread .*|panic: .*|fatal error: .*|thread .* panicked at .*\n.*"
+    r"|SUMMARY: \w+Sanitizer: \S+|\S+ runtime error: .*"
     r"|[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*)"
 )
 
 
 def is_borderline(usage: Usage, limits: Limits) -> bool:
     """Whether a busy machine could be the only reason why the run was too slow."""
-    return usage.stop is Stop.STARVED or (usage.stop is Stop.NONE and usage.cpu > limits.time)
+    is_near_miss = usage.stop is Stop.NONE and limits.time < usage.cpu <= limits.time * OVERTIME
+    return is_near_miss or usage.stop is Stop.STARVED
 
 
 def last_words(stderr: str) -> str:

@@ -2,17 +2,22 @@
 
 import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
+from judge.checkers.protocols import Desk, Ruling
 from judge.grading.decide import OVERTIME, decide, is_borderline
+from judge.grading.overlay import included_folder
+from judge.grading.tools import Toolbox
 from judge.languages.program import Program
+from judge.model.errors import JudgeFailure
 from judge.model.limits import Limits
 from judge.model.problem import Case, Problem
-from judge.model.result import CaseResult, Result, Verdict
-from judge.sandbox.job import Usage
+from judge.model.result import CaseResult, Excerpt, Result, Verdict
+from judge.sandbox.job import Job, Usage
 from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
@@ -20,18 +25,44 @@ from judge.support.text import chunks
 
 if TYPE_CHECKING:
     from judge.grading.quick import Quick
+    from judge.grading.referee import Referee
+
+_ACCEPTED = Ruling(Verdict.AC)
+
+
+class Attempt(NamedTuple):
+    result: CaseResult
+    is_borderline: bool = False
+    next_input: bytes | None = None
 
 
 class Exam:
     def __init__(
-        self, pool: Pool, problem: Problem, program: Program, limits: Limits, hidden: Iterable[Path]
+        self,
+        pool: Pool,
+        tools: Toolbox,
+        problem: Problem,
+        program: Program,
+        limits: Limits,
+        hidden: Iterable[Path],
     ) -> None:
         self.pool, self.problem, self.program, self.limits = pool, problem, program, limits
-        self.hidden = tuple(hidden)
-        self.job = program.job(limits, self.hidden)._replace(cpu=limits.time * OVERTIME)
+        overtime = max(OVERTIME, problem.time_rule.below_too_slow if problem.time_rule else 0)
+        self._job = program.job(limits, hidden)._replace(cpu=limits.time * overtime)
+        self._included = included_folder(problem, program.source.language)
+        self._referee: Referee | None = None
+        if problem.checkers or problem.interactor:
+            from judge.grading import referee
+
+            self._referee = referee.Referee(pool, tools, problem)
         self._lock = threading.Lock()
         self._running: dict[Runner, Case] = {}
         self._abandoned: set[str] = set()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether one run on the input gives all of the output, with no dialogue or next pass."""
+        return not self.problem.interactor and self.problem.passes == 1
 
     def run(self, case: Case) -> CaseResult:
         with Stream() as stdout:
@@ -41,30 +72,16 @@ class Exam:
         with Stream() as stdout:
             return self._run(case, stdout), stdout.read()
 
-    def _run(self, case: Case, stdout: Stream) -> CaseResult:
-        with self.pool.turn():
-            result, usage = self._attempt(case, stdout)
-        if is_borderline(usage, self.limits) and case.name not in self._abandoned:
-            stdout.clear()
-            with self.pool.turn(alone=True):
-                result, _ = self._attempt(case, stdout)
-        return result
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether one run on the input gives all of the output, with no dialogue or next pass."""
-        return not self.problem.interactor and self.problem.passes == 1
-
     def quick(self) -> "Quick":
         from judge.grading.quick import Quick
 
-        return Quick(self.pool, self.program, self.job._replace(cpu=self.limits.time))
+        return Quick(self.pool, self.program, self._job._replace(cpu=self.limits.time))
 
     def accepts(self, case: Case, output: bytes) -> bool:
-        rule = case.comparison or self.problem.comparison
-        return not compare(
-            lambda: chunks(case.answer, verbatim=case.verbatim), lambda: [output], rule
-        )
+        with ExitStack() as stack:
+            desk = stack.enter_context(self._referee.desk()) if self._referee else None
+            stdout = stack.enter_context(Stream([output]))
+            return self._check(case, stdout, desk).verdict is Verdict.AC
 
     def summary(self, cases: Sequence[CaseResult]) -> Result:
         source = self.program.source
@@ -90,42 +107,95 @@ class Exam:
                 if case.name in self._abandoned:
                     runner.stop()
 
+    def _run(self, case: Case, stdout: Stream) -> CaseResult:
+        try:
+            with self.pool.turn():
+                attempt = self._attempt(case, stdout)
+            if attempt.is_borderline and case.name not in self._abandoned:
+                stdout.clear()
+                with self.pool.turn(alone=True):
+                    attempt = self._attempt(case, stdout)
+        except JudgeFailure as failure:
+            message = str(failure)
+            return CaseResult(case.name, Verdict.JE, 0, 0, 0, message[0].upper() + message[1:])
+        return attempt.result
+
+    def _attempt(self, case: Case, stdout: Stream) -> Attempt:
+        if not self._referee:
+            return self._pass(case, stdout, None)
+        earlier: list[CaseResult] = []
+        with self._referee.desk() as desk:
+            for _ in range(self.problem.passes):
+                attempt = self._pass(case, stdout, desk)
+                earlier.append(attempt.result)
+                if attempt.next_input is None:
+                    figures = ("cpu_ms", "wall_ms", "memory_kib")
+                    worst = {name: max(getattr(each, name) for each in earlier) for name in figures}
+                    return attempt._replace(result=replace(attempt.result, **worst))
+                case = replace(case, input=attempt.next_input)
+                stdout.clear()
+        raise JudgeFailure(f"the checker asked for more than {self.problem.passes} passes.")
+
     @contextmanager
-    def _runner(self, case: Case) -> Iterator[Runner]:
-        with self.pool.runner() as runner:
+    def _seat(self, case: Case) -> Iterator[tuple[Runner, Job]]:
+        job = self._job._replace(argv=self._job.argv + case.args) if case.args else self._job
+        with ExitStack() as stack:
+            if case.files or self._included:
+                job = job._replace(folder=_furnished(stack, self._included, case.files))
+            runner = stack.enter_context(self.pool.runner())
             with self._lock:
                 self._running[runner] = case
             try:
-                yield runner
+                yield runner, job
             finally:
                 with self._lock:
                     del self._running[runner]
 
-    def _attempt(self, case: Case, stdout: Stream) -> tuple[CaseResult, Usage]:
-        given = Stream(chunks(case.input, verbatim=case.verbatim))
-        with given, Stream() as stderr:
-            with self._runner(case) as runner:
-                usage = runner.run(self.job, given.fd, stdout.fd, stderr.fd)
-            return self._assess(case, usage, stdout, stderr), usage
-
-    def _assess(self, case: Case, usage: Usage, stdout: Stream, stderr: Stream) -> CaseResult:
-        measured = round(usage.cpu * 1000, 3), round(usage.wall * 1000, 3), usage.memory >> 10
+    def _failure(self, usage: Usage, stderr: Stream) -> Ruling | None:
         errors = stderr.tail(128 << 10).decode(errors="replace") if usage.exit_code else ""
         failure = decide(usage, self.limits, errors, self.program.source.language.out_of_memory)
-        mismatch = None
-        if not failure:
-            rule = case.comparison or self.problem.comparison
-            mismatch = compare(
-                lambda: chunks(case.answer, verbatim=case.verbatim), stdout.chunks, rule
-            )
-            if not mismatch:
-                return CaseResult(case.name, Verdict.AC, *measured)
-        from judge.grading.explain import describe_mismatch, gather_evidence, hints_for
+        return failure and Ruling(failure[0], self.program.tidy(failure[1]))
 
-        evidence = gather_evidence(self.program, case, stdout, stderr, mismatch)
-        if mismatch:
-            failure = mismatch.verdict, describe_mismatch(mismatch, evidence)
-        assert failure
-        hints = hints_for(self.program, case, usage, stdout, stderr, evidence)
-        message = "\n".join([self.program.tidy(failure[1]), *hints])
-        return CaseResult(case.name, failure[0], *measured, message, evidence)
+    def _check(self, case: Case, stdout: Stream, desk: Desk | None) -> Ruling:
+        if self._referee and desk and (ruling := self._referee.check(case, stdout, desk)):
+            return ruling
+        rule = case.comparison or self.problem.comparison
+        mismatch = compare(lambda: chunks(case.answer, verbatim=case.verbatim), stdout.chunks, rule)
+        return Ruling(mismatch.verdict, mismatch=mismatch) if mismatch else _ACCEPTED
+
+    def _pass(self, case: Case, stdout: Stream, desk: Desk | None) -> Attempt:
+        referee = self._referee
+        transcript: Excerpt | None = None
+        with Stream() as stderr:
+            if referee and desk and referee.interactor:
+                with self._seat(case) as (runner, job):
+                    ending, said = referee.converse(case, runner, job, stderr, desk)
+                usage, transcript = ending.solution, ending.transcript
+                ruling = referee.rule_on(case, ending, said, self._failure(usage, stderr), desk)
+            else:
+                given = Stream(chunks(case.input, verbatim=case.verbatim))
+                with given, self._seat(case) as (runner, job):
+                    usage = runner.run(job, given.fd, stdout.fd, stderr.fd)
+                ruling = self._failure(usage, stderr) or self._check(case, stdout, desk)
+            message, evidence = ruling.message, None
+            if ruling.verdict is not Verdict.AC:
+                from judge.grading.explain import explain
+
+                run = usage, stdout, stderr, transcript
+                message, evidence = explain(self.program, case, ruling, *run)
+        measured = round(usage.cpu * 1000, 3), round(usage.wall * 1000, 3), usage.memory >> 10
+        result = CaseResult(
+            case.name, ruling.verdict, *measured, message, evidence, ruling.points, ruling.share
+        )
+        return Attempt(result, is_borderline(usage, self.limits), ruling.next_input)
+
+
+def _furnished(stack: ExitStack, *folders: Path | None) -> str:
+    """A fresh working directory that holds copies of these folders' files."""
+    import shutil
+    import tempfile
+
+    room = stack.enter_context(tempfile.TemporaryDirectory(prefix="judge-"))
+    for folder in filter(None, folders):
+        shutil.copytree(folder, room, dirs_exist_ok=True)
+    return room

@@ -2,10 +2,11 @@
 
 from judge.checkers.compare import Mismatch
 from judge.checkers.excerpt import ending, excerpt
+from judge.checkers.protocols import Ruling
 from judge.grading.hints import Run, run_hints
 from judge.languages.program import Program
 from judge.model.problem import Case
-from judge.model.result import Evidence
+from judge.model.result import Evidence, Excerpt
 from judge.sandbox.job import Usage
 from judge.sandbox.streams import Stream
 from judge.support.text import chunks, content
@@ -14,25 +15,7 @@ MAX_HINTED_OUTPUT = 1 << 20
 STDERR_BYTES = 128 << 10
 
 
-def stderr_text(stderr: Stream) -> str:
-    return stderr.tail(STDERR_BYTES).decode(errors="replace")
-
-
-def gather_evidence(
-    program: Program, case: Case, stdout: Stream, stderr: Stream, mismatch: Mismatch | None
-) -> Evidence:
-    errors = program.tidy(stderr_text(stderr)).encode(errors="replace")
-    return Evidence(
-        input=excerpt(chunks(case.input, verbatim=case.verbatim)),
-        expected=excerpt(
-            chunks(case.answer, verbatim=case.verbatim), mismatch and mismatch.expected
-        ),
-        actual=excerpt(stdout.chunks(), mismatch and mismatch.actual),
-        stderr=ending(errors, stderr.size) if errors.strip() else None,
-    )
-
-
-def describe_mismatch(mismatch: Mismatch, evidence: Evidence) -> str:
+def _describe(mismatch: Mismatch, evidence: Evidence) -> str:
     sides = []
     for side in (evidence.expected, evidence.actual):
         line, column = (side and side.mark) or (0, 0)
@@ -46,14 +29,34 @@ def describe_mismatch(mismatch: Mismatch, evidence: Evidence) -> str:
     return f"Line {mismatch.actual.line + 1} {what}: expected {sides[0]}, got {sides[1]}."
 
 
-def hints_for(
-    program: Program, case: Case, usage: Usage, stdout: Stream, stderr: Stream, evidence: Evidence
-) -> list[str]:
-    run = Run(program.source, program.warnings, usage, stderr_text(stderr))
-    sizes = [side.size for side in (evidence.expected, evidence.actual) if side]
-    if usage.succeeded and sizes and max(sizes) <= MAX_HINTED_OUTPUT:
-        expected, actual = content(case.answer), stdout.read()
-        run = run._replace(
-            expected=expected.decode(errors="replace"), actual=actual.decode(errors="replace")
+def explain(
+    program: Program,
+    case: Case,
+    ruling: Ruling,
+    usage: Usage,
+    stdout: Stream,
+    stderr: Stream,
+    transcript: Excerpt | None,
+) -> tuple[str, Evidence]:
+    """The message, with any hints, and the texts to show."""
+    mismatch, errors = ruling.mismatch, stderr.tail(STDERR_BYTES).decode(errors="replace")
+    tidied = program.tidy(errors).encode(errors="replace")
+    evidence = Evidence(
+        excerpt(chunks(case.input, verbatim=case.verbatim)),
+        stderr=ending(tidied, stderr.size > STDERR_BYTES) if tidied.strip() else None,
+        transcript=transcript,
+    )
+    run = Run(program.source, program.warnings, usage, errors, is_interactive=bool(transcript))
+    if not transcript:
+        expected = excerpt(
+            chunks(case.answer, verbatim=case.verbatim), mismatch and mismatch.expected
         )
-    return list(run_hints(run))
+        actual = excerpt(stdout.chunks(), mismatch and mismatch.actual)
+        evidence = evidence._replace(expected=expected, actual=actual)
+        if usage.succeeded and max(expected.size, actual.size) <= MAX_HINTED_OUTPUT:
+            whole = (
+                text.decode(errors="replace") for text in (content(case.answer), stdout.read())
+            )
+            run = run._replace(expected=next(whole), actual=next(whole))
+    message = _describe(mismatch, evidence) if mismatch else ruling.message
+    return "\n".join([message, *run_hints(run)]), evidence

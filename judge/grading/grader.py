@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.grading.exam import Exam
+from judge.grading.overlay import with_constants, with_includes
 from judge.grading.schedule import OnCase, run_cases
 from judge.grading.tools import Toolbox
 from judge.languages.builder import Builder, CompileError
@@ -67,7 +68,13 @@ class Grader:
 
     def read(self, problem: Problem, solution: Solution) -> Source:
         """The source of one of the problem's kept solutions."""
-        source = read_source(self.languages, solution.path, solution.language, entry=solution.entry)
+        source = read_source(
+            self.languages,
+            solution.path,
+            solution.language,
+            entry=solution.entry,
+            follow_links=solution.may_link,
+        )
         return source._replace(name=display_path(solution.path, problem))
 
     def reference(self, problem: Problem) -> Source:
@@ -86,12 +93,35 @@ class Grader:
             time, memory = time * 10, memory * 3 + 512 * MB
         return replace(limits, time=time, memory=memory)
 
+    def settled(self, problem: Problem, *, refresh: bool = False) -> Problem:
+        """The problem with its time limit known, which may take running its solutions."""
+        if not (problem.time_rule and problem.time_rule.inferred) or self.settings.time_limit:
+            return problem
+        from judge.grading.timing import with_inferred_limit
+
+        def grade(trial: Problem, solution: Solution) -> Result:
+            source = self.read(trial, solution)
+            self.builder.toolchain(source.language)
+            return self.grade(trial, source, all_cases=True)
+
+        return with_inferred_limit(problem, grade, refresh=refresh)
+
     def prepare(self, problem: Problem, source: Source) -> Exam:
         """Raises CompileError."""
+        problem, language = self.settled(problem), source.language
+        if problem.languages and not {language.id, *language.aliases} & set(problem.languages):
+            raise CompileError(f"This problem allows only: {', '.join(problem.languages)}.")
+        size = sum(len(text.encode()) for text in source.files.values())
+        if problem.source_limit and size > problem.source_limit:
+            raise CompileError(
+                f"The source is over the limit of {format_size(problem.source_limit)}."
+            )
         hidden = _secrets(problem)
-        debug = self.settings.debug and bool(source.language.debug_flags)
+        source = with_includes(with_constants(source, problem), problem)
+        debug = self.settings.debug and bool(language.debug_flags)
         program = self.builder.build(source, hidden, debug=debug)
-        return Exam(self.pool, problem, program, self.limits_for(problem, source.language), hidden)
+        limits = self.limits_for(problem, language)
+        return Exam(self.pool, self.tools, problem, program, limits, hidden)
 
     def grade(
         self,
@@ -102,6 +132,7 @@ class Grader:
         threads: int | None = None,
         on_case: OnCase | None = None,
     ) -> Result:
+        problem, all_cases = self.settled(problem), all_cases or bool(problem.scoring)
         limits = self.limits_for(problem, source.language)
         result = Result(
             problem.slug,
@@ -129,6 +160,10 @@ class Grader:
             return replace(result, verdict=Verdict.JE, message=str(error))
         notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
         result = replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
+        if problem.scoring:
+            from judge.grading.score import score
+
+            result = replace(result, score=score(problem.scoring, cases))
         if failure := result.failure:
             case = next(case for case in problem.cases if case.name == failure.name)
             return self.illustrated(problem, result, case)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.languages.source import Source
-from judge.sandbox.job import Usage
+from judge.sandbox.job import Stop, Usage
 from judge.support.names import plural
 
 _PASTED = "[\xa0\u2000-\u200d\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u2060\u2212\u3000\ufeff]"
@@ -25,6 +25,7 @@ class Run(NamedTuple):
     stderr: str
     expected: str | None = None
     actual: str | None = None
+    is_interactive: bool = False
 
 
 def _code(source: Source, *, strings: bool) -> Iterator[tuple[str, str]]:
@@ -161,6 +162,14 @@ def _refusals(run: Run) -> Iterator[str]:
         yield "Its target pragma may ask for instructions that this processor lacks."
 
 
+def _unflushed(run: Run) -> Iterator[str]:
+    if run.is_interactive and run.usage.stop is Stop.IDLE:
+        yield (
+            "The interactor was waiting too. If the solution printed more than the dialogue shows, "
+            "it forgot to flush: use print(..., flush=True), fflush(stdout) or std::endl."
+        )
+
+
 def _sanitizer_report(run: Run) -> Iterator[str]:
     fault = re.search(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)", run.stderr)
     if not fault:
@@ -177,6 +186,7 @@ def run_hints(run: Run) -> Iterator[str]:
     for hints in (
         _sanitizer_report,
         _refusals,
+        _unflushed,
         _local_files,
         _extra_output,
         _deep_recursion,

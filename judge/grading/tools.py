@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.grading.overlay import with_constants
 from judge.languages.builder import Builder, CompileError
 from judge.languages.program import Program
 from judge.languages.source import read_source
@@ -45,7 +46,7 @@ class Toolbox:
                 title = f"the {role} {helper.path.name}"
                 try:
                     source = read_source(self._builder.languages, helper.path, trusted=True)
-                    program = self._builder.build(source, None)
+                    program = self._builder.build(with_constants(source, problem), None)
                 except CompileError as error:
                     raise JudgeFailure(f"{title} does not build:\n{error}") from None
                 job = program.job(problem.helper_limits, None)._replace(scratch=SCRATCH_BYTES)

@@ -66,7 +66,7 @@ class Builder:
         def fill(draft: Path) -> None:
             for name, text in source.files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
-                (draft / name).write_text(text, "utf-8")
+                (draft / name).write_text(text, "utf-8", "surrogateescape")
             try:
                 log = self._compile(toolchain, values, draft, hidden) if language.build else ""
             except CompileError as error:

@@ -15,6 +15,16 @@ from judge.support.text import decode, read_bounded
 MAX_SOURCE_BYTES = 4 * MB
 MAX_SOURCE_FILES = 500
 
+SCRIPTED = Language(
+    "script",
+    "a shell",
+    extensions=(),
+    tool=("/bin/sh",),
+    build=("{program}", "-c", "chmod -R +x . && if [ -f build ]; then ./build; fi && test -f run"),
+    run=("{program}", "-c", '"$0" "$@"; exit', "{folder}/run"),
+)
+"""For a problem's own program that comes with `build` and `run` scripts."""
+
 _CODING = r"\A((?:[^\n]*\n)??[ \t]*#[^\n]*?coding[:=][ \t]*)([-\w.]+)"
 
 
@@ -122,8 +132,10 @@ def _main_file(folder: Path, language: Language, files: Mapping[str, str]) -> st
     return candidates[0]
 
 
-def _read_folder(languages: Languages, folder: Path, language: str | None, trusted: bool) -> Source:
-    paths = list(_walk(folder, follow_links=trusted))
+def _read_folder(
+    languages: Languages, folder: Path, language: str | None, follow_links: bool
+) -> Source:
+    paths = list(_walk(folder, follow_links=follow_links))
     found = {row.id: row for path in paths if (row := languages.by_extension(path.name))}
     if not language and not found:
         raise UnknownLanguage(f"{folder}: holds no source file in a known language.")
@@ -135,6 +147,14 @@ def _read_folder(languages: Languages, folder: Path, language: str | None, trust
     return Source(str(folder), row, files, "", notes, paths=tuple(wanted))
 
 
+def read_verbatim(folder: Path) -> dict[str, str]:
+    """Every file in a trusted folder, in a form that is written back byte for byte."""
+    paths = _walk(folder, follow_links=True)
+    return {
+        str(p.relative_to(folder)): p.read_bytes().decode(errors="surrogateescape") for p in paths
+    }
+
+
 def read_source(
     languages: Languages,
     path: Path,
@@ -142,10 +162,14 @@ def read_source(
     *,
     entry: str | None = None,
     trusted: bool = False,
+    follow_links: bool = False,
 ) -> Source:
     """A folder is one program. A trusted file also brings the files beside it that it names."""
+    if trusted and any((path / script).is_file() for script in ("build", "run")):
+        paths = tuple(_walk(path, follow_links=True))
+        return Source(str(path), SCRIPTED, read_verbatim(path), "run", paths=paths)
     if path.is_dir():
-        source = _read_folder(languages, path, language, trusted)
+        source = _read_folder(languages, path, language, trusted or follow_links)
         if entry not in source.files:
             entry = _main_file(path, source.language, source.files)
         return source._replace(entry=entry or "")
@@ -155,9 +179,9 @@ def read_source(
         return source._replace(paths=(path,))
     kinds = source.language.companions
     beside = {each for each in path.parent.iterdir() if each.suffix in kinds and each != path}
-    files, paths = dict(source.files), [path]
+    files, used = dict(source.files), [path]
     while named := [p for p in sorted(beside) if any(p.stem in text for text in files.values())]:
         beside -= set(named)
-        paths += named
+        used += named
         files = _read_files(path.parent, named)[0] | files
-    return source._replace(files=files, paths=tuple(paths))
+    return source._replace(files=files, paths=tuple(used))

@@ -14,7 +14,8 @@ Data = Path | bytes
 class Comparison(NamedTuple):
     """A built-in way to compare output with the answer."""
 
-    mode: Literal["lines", "tokens", "exact"] = "lines"
+    mode: Literal["lines", "tokens", "exact", "spaces"] = "lines"
+    """With "spaces", tokens are compared and so is the whitespace between them."""
     ignore_case: bool = False
     absolute: float | None = None
     relative: float | None = None
@@ -105,6 +106,8 @@ class Solution(NamedTuple):
     """Empty if it is filed where the judge cannot tell."""
     language: str | None = None
     entry: str | None = None
+    may_link: bool = False
+    """Whether its format allows symbolic links."""
 
     @property
     def is_accepted(self) -> bool:
@@ -153,6 +156,7 @@ class Problem:
     constants: Mapping[str, str] = field(default_factory=dict)
     languages: tuple[str, ...] = ()
     """The languages that solutions may use; empty for all."""
+    source_limit: int | None = None
     read_only: bool = False
     notes: tuple[str, ...] = ()
 

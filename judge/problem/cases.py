@@ -48,10 +48,10 @@ def split_files(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
     return inputs, answers
 
 
-def find_cases(folder: Path, *, complete: bool = True) -> tuple[Case, ...]:
+def find_cases(folder: Path, *, complete: bool, answers_needed: bool) -> tuple[Case, ...]:
     """Unless `complete`, a lone answer is passed over and a lone input's answer is yet to be."""
     inputs, answers = split_files(folder)
-    if complete:
+    if complete and answers_needed:
         for name in sorted(inputs.keys() - answers.keys()):
             raise BadInput(
                 f"{folder / inputs[name]}: this input has no answer. "
@@ -63,7 +63,9 @@ def find_cases(folder: Path, *, complete: bool = True) -> tuple[Case, ...]:
                     f"{folder / answers[name]}: this answer has no input. "
                     f"Add {name}.in, or remove it."
                 )
+    if answers_needed:
+        answers = {name: f"{name}.ans" for name in inputs} | answers
     return tuple(
-        Case(name, folder / inputs[name], folder / answers.get(name, name + ".ans"))
+        Case(name, folder / inputs[name], folder / answers[name] if name in answers else b"")
         for name in sorted(inputs, key=case_order)
     )

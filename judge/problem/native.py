@@ -8,13 +8,15 @@ from typing import Any, cast
 
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
-from judge.model.problem import Helper, Notation, Problem, Recipe
+from judge.model.problem import Comparison, Helper, Notation, Problem, Recipe
 from judge.problem.cases import find_cases
 from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import SPEC
 from judge.support.document import Node
 from judge.support.names import did_you_mean
+
+USUAL_TOLERANCE: dict[str, Any] = {"absolute": 1e-6, "relative": 1e-6}
 
 
 def _statements(folder: Path) -> dict[str, Path]:
@@ -71,10 +73,25 @@ def _named_entries(root: Node, spec: dict[str, Any], key: str) -> Iterator[tuple
         yield root.at(key, index), given
 
 
+def _comparison(root: Node, spec: dict[str, Any]) -> Comparison:
+    given = dict(spec.get("compare", {}))
+    if given and ("checker" in spec or "interactor" in spec):
+        raise root.at("compare").error("a checker or interactor replaces 'compare'. Keep one.")
+    has_tolerance = "absolute" in given or "relative" in given
+    mode = given.pop("mode", "tokens" if has_tolerance else "lines")
+    if has_tolerance and mode not in ("tokens", "float"):
+        raise root.at("compare").error(f"a tolerance does not go with '{mode}'. Remove the mode.")
+    if mode == "float":
+        return Comparison("tokens", **{} if has_tolerance else USUAL_TOLERANCE, **given)
+    if mode == "ignore-case":
+        return Comparison("lines", ignore_case=True)
+    return Comparison(mode, **given)
+
+
 def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     spec = SPEC.read(root)
     allowances = spec["limits"].pop("allowances", None)
-    cases = find_cases(folder, complete=complete)
+    cases = find_cases(folder, complete=complete, answers_needed="interactor" not in spec)
     recipes = _named_entries(root, spec, "generate")
     plan = tuple(_recipe(folder, *entry, "input" in spec) for entry in recipes)
     if complete and not cases:
@@ -96,8 +113,23 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         solutions=find_solutions(solutions),
         grammar=_notation(root.at("input")) if "input" in spec else None,
         validators=(_helper(folder, root.at("validator")),) if "validator" in spec else (),
+        comparison=_comparison(root, spec),
+        checkers=(_helper(folder, root.at("checker"), "kattis"),) if "checker" in spec else (),
+        interactor=_helper(folder, root.at("interactor"), "kattis")
+        if "interactor" in spec
+        else None,
         plan=plan,
         explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
     )
+    if complete and spec.get("groups"):
+        from judge.problem.groups import scoring_of
+
+        groups = (
+            (node, given, _notation(node.at("where")) if "where" in given else None)
+            for node, given in _named_entries(root, spec, "groups")
+        )
+        problem = replace(problem, scoring=scoring_of(problem, groups))
+    if problem.interactor and problem.checkers and problem.interactor.protocol != "testlib":
+        raise root.at("checker").error("only a testlib interactor leaves a file for a checker.")
     staleness = complete and plan and why_stale(problem)
     return replace(problem, notes=(staleness,)) if staleness else problem

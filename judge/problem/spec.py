@@ -3,6 +3,7 @@
 import re
 
 from judge.support.shapes import (
+    FLAG,
     SIZE,
     TEXT,
     TIME,
@@ -53,6 +54,28 @@ _RECIPE = record(
         "text": Key(TEXT, "The input itself."),
     }
 )
+_COMPARE = record(
+    {
+        "mode": Key(
+            choice("lines", "tokens", "exact", "ignore-case", "float"), "lines by default."
+        ),
+        "ignore_case": Key(FLAG, "Whether upper and lower case are the same, in ASCII."),
+        "absolute": Key(number(0), "How far off a number may be."),
+        "relative": Key(number(0), "How far off a number may be, as a part of the answer."),
+    }
+)
+_GROUP = record(
+    {
+        "name": Key(_NAME, "The group's name.", required=True),
+        "points": Key(number(0), "What it is worth, such as 'points: 30'.", required=True),
+        "where": Key(TEXT, "Its tighter constraints, as rules of the grammar."),
+        "cases": Key(
+            list_of(TEXT), "Folders or patterns of case names, such as 'stress/*-small*'."
+        ),
+        "needs": Key(list_of(TEXT), "Earlier groups that must pass for this one to score."),
+        "scoring": Key(choice("all", "each"), "Points for passing all (the default) or each case."),
+    }
+)
 _LIMITS = record(
     {
         "time": Key(TIME, "CPU time for each case, such as 'time: 1s'.", required=True),
@@ -78,6 +101,10 @@ SPEC = record(
             ("plain", "kattis", "testlib"), "A program for rules that the grammar cannot state."
         ),
         "generate": Key(list_of(_RECIPE), "The cases that 'judge gen' writes into stress/."),
+        "compare": Key(short_for("mode", _COMPARE), "How output is compared with the answer."),
+        "checker": _program(("kattis", "testlib"), "A program that judges output, instead."),
+        "interactor": _program(("kattis", "testlib"), "A program that the solution talks to."),
+        "groups": Key(list_of(_GROUP), "Subtasks, each worth some points."),
         "explainer": Key(TEXT, "A program that reads an input and draws it as text."),
     }
 )

@@ -86,7 +86,7 @@ def show_evidence(screen: Screen, evidence: Evidence) -> None:
         ("input", evidence.input, ""),
         ("expected", evidence.expected, "green"),
         ("actual", evidence.actual, "red"),
-        ("dialogue (< to the solution, > from it)", evidence.transcript, ""),
+        ("dialogue (> printed, < read)", evidence.transcript, ""),
     ]
     side_by_side(screen, [(name, text, style) for name, text, style in candidates if text])
     if evidence.stderr:

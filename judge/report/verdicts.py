@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from judge.model.limits import format_size, format_time
 from judge.model.problem import Problem
-from judge.model.result import Result, Verdict
+from judge.model.result import Result, Score, Verdict
 from judge.report.safe import label
 from judge.report.screen import Screen, Span, verdict_style
 from judge.support.names import plural
@@ -68,6 +68,28 @@ def show_summary(screen: Screen, result: Result) -> None:
     screen.say(*_gauge("memory", *size), indent=2)
 
 
+def points_text(score: Score) -> str:
+    return f"{score.points:g}" + (f" of {score.maximum:g}" if score.maximum is not None else "")
+
+
+def _show_scores(screen: Screen, total: Score) -> None:
+    from rich.text import Text
+
+    table = new_table("group", ">points", "")
+
+    def add(score: Score) -> None:
+        points = Text(points_text(score), "green" if score.passed else "red")
+        table.add_row(label(score.name), points, label(score.note))
+        for group in score.groups:
+            add(group)
+
+    for group in total.groups:
+        add(group)
+    table.add_row("total", points_text(total), "", style="bold")
+    screen.say()
+    screen.show(table, 2)
+
+
 def show_failure(screen: Screen, result: Result) -> None:
     failure = result.failure
     if failure:
@@ -103,6 +125,8 @@ def show_next_steps(screen: Screen, steps: Sequence[tuple[str, str]]) -> None:
 def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]] = ()) -> None:
     """`steps` are commands worth running next, each with its purpose."""
     show_summary(screen, result)
+    if result.score:
+        _show_scores(screen, result.score)
     if not result.accepted:
         screen.say()
         show_failure(screen, result)

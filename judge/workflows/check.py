@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 from judge.grading.expectations import unmet_expectations
 from judge.grading.grader import Grader
+from judge.grading.score import groups_in
+from judge.inputs.parser import parse_grammar
 from judge.model.errors import BadInput, JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem, Solution
 from judge.model.result import Result, Verdict
@@ -18,12 +20,13 @@ from judge.problem.lookup import find_problem, folders_in
 from judge.problem.manifest import FOLDER, file_hash, read_manifest
 from judge.problem.solutions import VERDICT_FOLDERS, programs_in
 from judge.support.names import did_you_mean
+from judge.support.text import content
 from judge.support.threads import map_in_order
 from judge.workflows import Progress
 from judge.workflows.headroom import Advice, suggest_limit, tight_margins
 from judge.workflows.regenerate import drift, fresh_inputs
 from judge.workflows.selection import Selection
-from judge.workflows.validate import Validator
+from judge.workflows.validate import Validator, violation_of
 
 
 class Severity(IntEnum):
@@ -98,26 +101,50 @@ def _drifted(
         yield Finding(Severity.FAILED, path, message)
 
 
-def check_data(grader: Grader, problem: Problem, progress: Progress) -> Item:
+def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
+    for group in groups_in(problem.scoring) if problem.scoring else ():
+        if group.where and problem.grammar:
+            grammar = parse_grammar(problem.grammar, group.where)
+            for case in (case for case in problem.cases if case.name in group.members):
+                violation = violation_of(grammar, content(case.input))
+                if violation and isinstance(case.input, Path):
+                    message = f"Not within the group {group.name}: {violation.reason}"
+                    yield Finding(Severity.FAILED, case.input, message, violation.line)
+
+
+def _unavailable(path: Path, why: JudgeError, allow_missing: bool) -> Finding:
+    reason = str(why).removeprefix(f"{path}: ").partition(" Give --language")[0]
+    if allow_missing:
+        return Finding(Severity.WARNING, path, f"Skipped: {reason}")
+    advice = "To go on without it, give --allow-missing-toolchains."
+    return Finding(Severity.JUDGE_FAILED, path, f"Not checked: {reason} {advice}")
+
+
+def check_data(
+    grader: Grader, problem: Problem, progress: Progress, *, allow_missing: bool = False
+) -> Item:
     spec = problem.folder / "problem.yaml"
     findings = []
-    if not any(map(_may_pass, problem.solutions)):
+    if problem.reference is None:
         message = "No accepted solution shows that this problem can be solved."
         findings.append(Finding(Severity.FAILED, spec, message))
     try:
+        for helper in problem.validators:
+            try:
+                grader.tools.get(problem, helper, "validator")
+            except (MissingToolchain, UnknownLanguage) as missing:
+                findings.append(_unavailable(helper.path, missing, allow_missing))
+                others = tuple(each for each in problem.validators if each != helper)
+                problem = replace(problem, validators=others)
         validator = Validator(problem, grader.tools)
         findings += _invalid_inputs(grader, problem, validator)
+        findings += _outside_their_groups(problem)
         findings += _drifted(grader, problem, validator, progress)
     except JudgeError as error:
         findings.append(_finding_for(error, spec))
-    if not findings:
+    if not any(finding.severity for finding in findings):
         findings += (Finding(Severity.WARNING, spec, note) for note in problem.notes)
     return Item("data", tuple(findings))
-
-
-def _may_pass(solution: Solution) -> bool:
-    rules = solution.expectations
-    return bool(rules) and all(Verdict.AC in rule.required for rule in rules)
 
 
 def _misfiled(solution: Solution) -> Finding | None:
@@ -129,7 +156,7 @@ def _misfiled(solution: Solution) -> Finding | None:
         return Finding(
             Severity.FAILED, path, f"Unknown folder: nothing says what to expect.{advice}"
         )
-    if path.is_symlink():
+    if path.is_symlink() and not solution.may_link:
         return Finding(
             Severity.FAILED, path, "A solution may not be a link; it could point anywhere."
         )
@@ -147,16 +174,8 @@ def check_solution(
         source = grader.read(problem, solution)
         grader.builder.toolchain(source.language)
     except (MissingToolchain, UnknownLanguage) as missing:
-        if allow_missing:
-            return Item(
-                name,
-                (Finding(Severity.WARNING, path, f"Skipped: {missing}"),),
-                solution,
-                None,
-                True,
-            )
-        message = f"{missing} To go on without it, give --allow-missing-toolchains."
-        return Item(name, (Finding(Severity.JUDGE_FAILED, path, message),), solution)
+        finding = _unavailable(path, missing, allow_missing)
+        return Item(name, (finding,), solution, skipped=allow_missing)
     except BadInput as error:
         return Item(name, (_finding_for(error, path)._replace(severity=Severity.FAILED),), solution)
     result = grader.grade(replace(problem, notes=()), source, all_cases=True)
@@ -179,7 +198,11 @@ def _check_problem(
     except BadInput as error:
         return Section(os.path.basename(name), (Item("spec", (_finding_for(error, Path(name)),)),))
     with_data, solutions = selection.parts_of(problem)
-    data = [check_data(grader, problem, progress)] if with_data else []
+    data = [check_data(grader, problem, progress, allow_missing=allow_missing)] if with_data else []
+    try:
+        problem = grader.settled(problem, refresh=True) if solutions else problem
+    except BadInput as error:
+        return Section(problem.slug, (*data, Item("limit", (_finding_for(error, problem.folder),))))
     progress.begin(f"{problem.slug}: solutions", len(solutions))
 
     def check(solution: Solution) -> Item:

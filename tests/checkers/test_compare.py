@@ -43,7 +43,7 @@ def verdict(expected, actual, rule):
         (NEAR, b"1", b"1e" + b"9" * 30, "WA"),
         (Comparison("tokens", relative=0.01), b"-200", b"-201", "AC"),
         (Comparison("tokens", relative=0.01), b"0", b"0.001", "WA"),
-        (Comparison("exact", absolute=0.1), b"1 2\n", b"1.05  2\n", "WA"),
+        (Comparison("spaces", absolute=0.1), b"1 2\n", b"1.05  2\n", "WA"),
     ],
 )
 def test_verdicts(rule, expected, actual, wanted):

@@ -5,6 +5,7 @@ import pytest
 from judge.grading.exam import Exam
 from judge.grading.grader import Grader, Settings
 from judge.languages.source import read_source
+from judge.sandbox.runner import Runner
 from tests.helpers import TESTDATA, problem_of
 
 
@@ -27,15 +28,17 @@ def test_the_first_failure_in_order_decides(jobs):
 
 def test_a_failure_stops_later_cases_that_are_running(grader, monkeypatch):
     stops = []
-    attempt = Exam._attempt
+    wait = Runner.wait
 
-    def spy(self, case, stdout):
-        result, usage = attempt(self, case, stdout)
+    def spy(self):
+        usage = wait(self)
         stops.append(usage.stop)
-        return result, usage
+        return usage
 
-    monkeypatch.setattr(Exam, "_attempt", spy)
-    grader.grade(problem_of(("sleep 300", "no"), ("sleep 9000", "ok"), time=9), misbehave(grader))
+    source = misbehave(grader)
+    grader.prepare(problem_of(), source)
+    monkeypatch.setattr(Runner, "wait", spy)
+    grader.grade(problem_of(("sleep 300", "no"), ("sleep 9000", "ok"), time=9), source)
     assert stops == ["none", "asked"]
 
 

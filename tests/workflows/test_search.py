@@ -66,7 +66,8 @@ def test_shrinking_keeps_the_kind_of_failure(problem):
 
 def test_a_compiled_solution_against_another_oracle(problem):
     write(problem, {"brute.py": READ + "print(min(sum(a), 60))"})
-    code = '#include <stdio.h>\nint main(){int x,s=0;scanf("%*d");while(scanf("%d",&x)>0)s+=x;printf("%d",s);}'
+    code = '#include <stdio.h>\nint main(){int x,s=0;scanf("%*d");'
+    code += 'while(scanf("%d",&x)>0)s+=x;printf("%d",s);}'
     found = stress(problem, code, "--against=brute.py", name="a.c")
     assert (found["expected"], found["actual"]) == ("60\n", "61")
 

@@ -1,0 +1,62 @@
+"""Works out the time limit of a package that leaves it to its solutions."""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import replace
+
+from judge.model.errors import BadInput, MissingToolchain, UnknownLanguage
+from judge.model.limits import format_time
+from judge.model.problem import Problem, Solution
+from judge.model.result import Result, Verdict
+from judge.support.cache import remembered
+
+GENEROUS_SECONDS = 60
+
+Grade = Callable[[Problem, Solution], Result]
+
+
+def _slowest(problem: Problem, grade: Grade) -> float:
+    times = []
+    for solution in problem.solutions:
+        rules = [rule for rule in solution.expectations if rule.bounds_time == "lower"]
+        cases = tuple(
+            case
+            for case in problem.cases
+            if any(r.cases is None or case.name in r.cases for r in rules)
+        )
+        limits = replace(problem.limits, time=GENEROUS_SECONDS)
+        trial = replace(problem, cases=cases, limits=limits, time_rule=None, scoring=None)
+        try:
+            results = grade(trial, solution).cases if cases else ()
+        except (MissingToolchain, UnknownLanguage):
+            continue
+        times += [case.cpu_ms for case in results if case.verdict not in (Verdict.TLE, Verdict.JE)]
+    if not times:
+        raise BadInput(
+            f"{problem.slug} states no time limit, and none of its accepted submissions can be "
+            "run here to infer one. Give --time-limit."
+        )
+    return max(times) / 1000
+
+
+def with_inferred_limit(problem: Problem, grade: Grade, *, refresh: bool) -> Problem:
+    """The measurement is kept until a file of the package changes."""
+    rule = problem.time_rule
+    assert rule
+    paths = sorted(
+        os.path.join(top, name) for top, _, names in os.walk(problem.folder) for name in names
+    )
+    key = [(path, (status := os.lstat(path)).st_size, status.st_mtime_ns) for path in paths]
+    slowest = remembered("times", key, lambda: _slowest(problem, grade), refresh=refresh)
+    limit = max(1, math.ceil(slowest * rule.above_accepted / rule.resolution)) * rule.resolution
+    note = (
+        f"The time limit of {format_time(limit)} is inferred from the package's submissions, "
+        f"the slowest of which took {format_time(slowest)}."
+    )
+    return replace(
+        problem,
+        limits=replace(problem.limits, time=limit),
+        time_rule=rule._replace(inferred=False),
+        notes=(*problem.notes, note),
+    )

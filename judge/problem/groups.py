@@ -1,0 +1,66 @@
+"""The `groups:` of problem.yaml."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import Any
+
+from judge.inputs.parser import parse_grammar
+from judge.inputs.reader import Invalid, read_input
+from judge.model.problem import Case, Group, Notation, Problem
+from judge.support.document import Node
+from judge.support.names import did_you_mean
+from judge.support.text import content
+
+Entry = tuple[Node, dict[str, Any], Notation | None]
+
+
+def _obeying(problem: Problem, where: Notation, cases: list[Case]) -> list[Case]:
+    assert problem.grammar
+    grammar = parse_grammar(problem.grammar, where)
+
+    def obeys(case: Case) -> bool:
+        try:
+            read_input(grammar, content(case.input))
+        except Invalid:
+            return False
+        return True
+
+    return list(filter(obeys, cases))
+
+
+def _members(
+    problem: Problem, node: Node, given: dict[str, Any], where: Notation | None
+) -> list[Case]:
+    if where and not problem.grammar:
+        raise node.at("where").error("tighter constraints need the problem to declare its 'input'.")
+    if "cases" in given:
+        patterns = [each for pattern in given["cases"] for each in (pattern, f"{pattern}/*")]
+        return [case for case in problem.cases if any(fnmatchcase(case.name, p) for p in patterns)]
+    hidden = [case for case in problem.cases if not case.name.startswith("samples/")]
+    in_folder = [case for case in hidden if given["name"] in case.name.split("/")[:-1]]
+    return in_folder or (_obeying(problem, where, hidden) if where else hidden)
+
+
+def scoring_of(problem: Problem, entries: Iterable[Entry]) -> Group:
+    groups: list[Group] = []
+    for node, given, where in entries:
+        names = tuple(case.name for case in _members(problem, node, given, where))
+        if not names:
+            raise node.at("cases").error("no case is in this group. Is 'judge gen' yet to be run?")
+        earlier = [group.name for group in groups]
+        for need in sorted(set(given.get("needs", ())) - set(earlier)):
+            advice = did_you_mean(need, earlier)
+            raise node.at("needs").error(f"no earlier group is called '{need}'.{advice}")
+        points, is_shared = given["points"], given.get("scoring") == "each"
+        groups.append(
+            Group(
+                given["name"],
+                names,
+                maximum=points,
+                case_points=points / len(names) if is_shared else points,
+                aggregate="sum" if is_shared else "min",
+                needs=given.get("needs", ()),
+                where=where,
+            )
+        )
+    return Group("total", tuple(groups), sum(group.maximum or 0 for group in groups), None, "sum")

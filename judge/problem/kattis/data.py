@@ -1,0 +1,250 @@
+"""A package's data/ folder: its cases, their arguments, and their groups."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Comparison, Group
+from judge.problem.kattis.metadata import CURRENT, Metadata
+from judge.support.document import MAX_BYTES, Document, parse_document
+from judge.support.shapes import ANYTHING, TEXT, Key, Shape, choice, list_of, number, record
+from judge.support.text import decode, read_bounded
+
+MAX_DEPTH = 16
+Settings = dict[str, Any]
+
+_WORDS = Key(list_of(TEXT))
+_ARGUMENTS = {
+    "args": _WORDS,
+    "output_validator_args": _WORDS,
+    "input_validator_args": Key(ANYTHING),
+    **dict.fromkeys(
+        ("input_visualizer_args", "output_visualizer_args", "full_feedback"), Key(ANYTHING)
+    ),
+}
+_CASE = record({**_ARGUMENTS, "hint": Key(ANYTHING), "description": Key(ANYTHING)})
+_GROUP = record(
+    {
+        **_ARGUMENTS,
+        "max_score": Key(TEXT),
+        "score_aggregation": Key(choice("pass-fail", "sum", "min")),
+        "require_pass": _WORDS,
+    }
+)
+_LEGACY_GROUP = record(
+    {
+        **_ARGUMENTS,
+        **dict.fromkeys(("grader_flags", "output_validator_flags", "range"), Key(TEXT)),
+        **dict.fromkeys(("accept_score", "reject_score"), Key(number(-1e18))),
+        "input_validator_flags": Key(ANYTHING),
+        "on_reject": Key(choice("break", "continue")),
+        "grading": Key(choice("default", "custom")),
+    }
+)
+_SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
+_GRADER_FLAGS = (
+    *("sum", "avg", "min", "max", "worst_error", "first_error", "no_errors", "always_accept"),
+    *("ignore_sample", "accept_if_any_accepted"),
+)
+_TOLERANCES = {
+    "float_tolerance": ("absolute", "relative"),
+    "float_absolute_tolerance": ("absolute",),
+    "float_relative_tolerance": ("relative",),
+}
+
+
+def default_validator(flags: tuple[str, ...], *, later_wins: bool) -> Comparison:
+    """Raises ValueError."""
+    chosen: Settings = {"mode": "tokens", "ignore_case": True}
+    words = iter(flags)
+    for flag in words:
+        if flag == "case_sensitive":
+            chosen["ignore_case"] = False
+        elif flag == "space_change_sensitive":
+            chosen["mode"] = "spaces"
+        elif flag not in _TOLERANCES:
+            raise ValueError(f"the default output validator has no flag '{flag}'")
+        else:
+            value = next(words, "")
+            if not re.fullmatch(r"\+?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", value):
+                raise ValueError(f"{flag} needs a number, not '{value}'")
+            if not later_wins and chosen.keys() & _TOLERANCES[flag]:
+                raise ValueError(f"{flag} repeats a tolerance")
+            chosen |= dict.fromkeys(_TOLERANCES[flag], float(value))
+    return Comparison(**chosen)
+
+
+class Folder(NamedTuple):
+    name: str
+    path: Path
+    settings: Settings
+    is_group: bool
+    members: list["Case | Folder"]
+
+    def cases(self) -> list[Case]:
+        return [c for m in self.members for c in (m.cases() if isinstance(m, Folder) else [m])]
+
+
+def visible(folder: Path) -> list[Path]:
+    paths = folder.iterdir() if folder.is_dir() else ()
+    return sorted(path for path in paths if not path.name.startswith((".", "-", "__pycache__")))
+
+
+class DataReader:
+    def __init__(self, metadata: Metadata, *, has_checker: bool) -> None:
+        self._metadata, self._has_checker = metadata, has_checker
+        self.has_legacy_groups = metadata.is_legacy
+
+    def _read(self, path: Path, shape: Shape) -> Settings:
+        if not path.is_file():
+            return {}
+        text = decode(read_bounded(path, MAX_BYTES, "a YAML file"))[0]
+        for name, value in self._metadata.constants.items():
+            text = text.replace("{{" + name + "}}", value)
+        settings: Settings = shape.read(parse_document(Document(path, text)))
+        if settings.get("grading") == "custom":
+            raise BadInput(f"{path}: custom graders (grading: custom) are not supported.")
+        return settings
+
+    def _case(self, name: str, path: Path, inherited: Settings) -> Case:
+        metadata = self._metadata
+        settings = inherited | (
+            {} if metadata.is_legacy else self._read(path.with_suffix(".yaml"), _CASE)
+        )
+        answer = path.with_suffix(".ans")
+        if not answer.is_file():
+            raise BadInput(f"{path}: this input has no answer. Add {answer.name}.")
+        legacy_flags = settings.get("output_validator_flags", "").split()
+        flags = (
+            *metadata.validator_flags,
+            *legacy_flags,
+            *settings.get("output_validator_args", ()),
+        )
+        try:
+            rule = (
+                None
+                if self._has_checker
+                else default_validator(flags, later_wins=metadata.is_legacy)
+            )
+        except ValueError as error:
+            raise BadInput(f"{path}: for this case, {error}.") from None
+        for_input = settings.get("input_validator_args") or settings.get("input_validator_flags")
+        if for_input and isinstance(for_input.value, dict):
+            raise for_input.error("arguments for single input validators are not supported.")
+        words = list_of(TEXT).read(for_input) if for_input else ()
+        words = (
+            tuple(for_input.value.split())
+            if for_input and isinstance(for_input.value, str)
+            else words
+        )
+        files, args = path.with_suffix(".files"), settings.get("args", ())
+        return Case(
+            name,
+            path,
+            answer,
+            True,
+            rule,
+            args,
+            flags,
+            words + args,
+            files if files.is_dir() else None,
+        )
+
+    def folder(self, path: Path, name: str = "", inherited: Settings | None = None) -> Folder:
+        if name.count("/") > MAX_DEPTH:
+            raise BadInput(f"{path}: folders of cases may nest at most {MAX_DEPTH} deep.")
+        old, new = path / "testdata.yaml", path / "test_group.yaml"
+        stray = (
+            new if self._metadata.is_legacy else old if self._metadata.version == CURRENT else None
+        )
+        if stray and stray.exists():
+            raise BadInput(f"{stray}: format {self._metadata.version} has no such file. Rename it.")
+        self.has_legacy_groups |= old.exists()
+        passed_down = {k: v for k, v in (inherited or {}).items() if k not in _SCORING_KEYS}
+        settings = passed_down | self._read(old, _LEGACY_GROUP) | self._read(new, _GROUP)
+        members: list[Case | Folder] = []
+        for inner in visible(path):
+            inner_name = f"{name}/{inner.name}".lstrip("/")
+            if inner.is_dir() and inner.suffix != ".files":
+                if name or inner.name in ("sample", "secret"):
+                    members.append(self.folder(inner, inner_name, settings))
+            elif name and inner.suffix == ".in":
+                members.append(self._case(inner_name.removesuffix(".in"), inner, settings))
+        return Folder(name, path, settings, new.exists(), members)
+
+
+def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Group:
+    settings = folder.settings
+    flags = settings.get("grader_flags", "").split()
+    for flag in sorted(set(flags) - set(_GRADER_FLAGS)):
+        raise BadInput(f"{folder.path}: the grader flag '{flag}' is not supported.")
+    modes = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))]
+    verdicts = ["", *(flag for flag in flags if flag.endswith(("_error", "_errors", "_accept")))]
+    try:
+        best = float(settings.get("range", "-inf inf").split()[1])
+    except (ValueError, IndexError):
+        raise BadInput(f"{folder.path}: 'range' must be two numbers.") from None
+    members = (
+        member.name
+        if isinstance(member, Case)
+        else legacy_group(
+            member,
+            minimises=minimises,
+            counts=not (member.name == "sample" and "ignore_sample" in flags),
+        )
+        for member in folder.members
+        if isinstance(member, Case) or member.cases()
+    )
+    passes_if = "any" if "accept_if_any_accepted" in flags else "all"
+    return Group(
+        folder.name or "total",
+        tuple(members),
+        maximum=best if math.isfinite(best) and not minimises else None,
+        case_points=settings.get("accept_score", 1),
+        aggregate=cast(Any, modes[-1]),
+        failed_case_points=settings.get("reject_score", 0),
+        stops_at_failure=settings.get("on_reject", "break") == "break",
+        passes_if="always" if verdicts[-1] == "always_accept" else cast(Any, passes_if),
+        counts=counts,
+        caps_case_points=False,
+    )
+
+
+def _current_group(folder: Folder) -> Group:
+    is_secret, settings = folder.name == "secret", folder.settings
+    stated = settings.get("max_score", "100" if is_secret else "unbounded")
+    if not re.fullmatch(r"unbounded|\d{1,15}", stated):
+        raise BadInput(f"{folder.path}: max_score must be a whole number or 'unbounded'.")
+    maximum = None if stated == "unbounded" else int(stated)
+    aggregate = settings.get("score_aggregation", "sum" if is_secret else "pass-fail")
+    inner = [each for each in folder.members if isinstance(each, Folder) and each.is_group]
+    if inner and (not is_secret or sum(len(each.cases()) for each in inner) < len(folder.cases())):
+        raise BadInput(f"{folder.path}: only secret may hold groups, and then no loose cases.")
+    groups = tuple(map(_current_group, inner))
+    unbounded = [group.name for group in groups if group.maximum is None]
+    if (unbounded and maximum is not None) or (maximum is None and aggregate == "pass-fail"):
+        raise BadInput(f"{folder.path}: {(unbounded or [folder.name])[0]} needs a max_score.")
+    names = tuple(case.name for case in folder.cases())
+    share = maximum and names and maximum / (len(names) if aggregate == "sum" else 1)
+    needs = settings.get("require_pass", ())
+    return Group(folder.name, groups or names, maximum, share or maximum, aggregate, needs)
+
+
+def current_group(data: Folder) -> Group:
+    folders = {each.name: each for each in data.members if isinstance(each, Folder)}
+    if "secret" not in folders:
+        raise BadInput(f"{data.path}: a scoring problem needs data/secret.")
+    samples = tuple(case.name for case in folders["sample"].cases()) if "sample" in folders else ()
+    secret = _current_group(folders["secret"])
+    known = ["sample"]
+    for group in (secret, *(each for each in secret.members if isinstance(each, Group))):
+        for need in sorted(set(group.needs) - set(known)):
+            raise BadInput(
+                f"{data.path / group.name}: require_pass names no earlier group: {need}."
+            )
+        known.append(group.name)
+    return Group(
+        "total", (Group("sample", samples, 0, 0, counts=False), secret), secret.maximum, None, "sum"
+    )

@@ -1,0 +1,112 @@
+"""Loads a whole package."""
+
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.model.limits import KB, MB, Limits
+from judge.model.problem import Helper, Problem, TimeRule
+from judge.problem.cases import case_order
+from judge.problem.kattis.data import DataReader, current_group, legacy_group, visible
+from judge.problem.kattis.metadata import Metadata, read_metadata
+from judge.problem.kattis.submissions import read_submissions
+from judge.support.document import Node
+
+_NOT_RUN = ("data/invalid_input", "data/invalid_output", "data/valid_output", "answer_validators")
+
+
+def _output_validators(folder: Path, metadata: Metadata) -> list[Path]:
+    single, several = folder / "output_validator", visible(folder / "output_validators")
+    if metadata.is_legacy:
+        found = several or (visible(single)[:1] and [single])
+        is_needed = "custom" in metadata.types
+        found = found if is_needed else []
+    else:
+        if several:
+            raise BadInput(
+                f"{several[0].parent}: format {metadata.version} calls it output_validator."
+            )
+        inside = visible(single)
+        found = inside if len(inside) == 1 and inside[0].is_dir() else [single] * bool(inside)
+        is_needed = bool(metadata.types & {"interactive", "multi-pass"})
+    if is_needed and not found:
+        raise BadInput(f"{folder}: this package needs an output validator, but has none.")
+    if len(found) > 1 and "interactive" in metadata.types:
+        raise BadInput(f"{folder}: an interactive problem can have only one output validator.")
+    return found
+
+
+def _time_rule(metadata: Metadata) -> TimeRule:
+    limits = metadata.limits
+    if metadata.is_legacy:
+        margins = limits.get("time_multiplier", 5), limits.get("time_safety_margin", 2)
+        return TimeRule(*margins, resolution=1, inferred=True, binding=False)
+    factors = limits.get("time_multipliers", {})
+    return TimeRule(
+        factors.get("ac_to_time_limit", 2),
+        factors.get("time_limit_to_tle", 1.5),
+        limits.get("time_resolution", 1),
+        inferred="time_limit" not in limits,
+        binding=True,
+    )
+
+
+def _statements(folder: Path) -> dict[str, Path]:
+    paths = (*visible(folder / "problem_statement"), *visible(folder / "statement"))
+    found = (p for p in paths if p.name.startswith("problem.") and p.suffix in (".tex", ".md"))
+    return {path.stem.partition(".")[2] or "en": path for path in found}
+
+
+def load_package(folder: Path, root: Node) -> Problem:
+    metadata = read_metadata(root)
+    if visible(folder / "static_validator"):
+        raise BadInput(f"{folder / 'static_validator'}: static validators are not supported.")
+    programs = tuple(Helper(path, "kattis") for path in _output_validators(folder, metadata))
+    reader = DataReader(metadata, has_checker=bool(programs))
+    data = reader.folder(folder / "data")
+    cases = tuple(sorted(data.cases(), key=lambda case: case_order(case.name)))
+    if not cases:
+        raise BadInput(f"{folder}: this package has no cases in data/sample or data/secret.")
+    scoring = None
+    if "scoring" in metadata.types:
+        is_old = reader.has_legacy_groups
+        scoring = (
+            legacy_group(data, minimises=metadata.minimises) if is_old else current_group(data)
+        )
+    solutions, notes = read_submissions(folder / "submissions", cases, is_legacy=metadata.is_legacy)
+    if unused := [name for name in _NOT_RUN if visible(folder / name)]:
+        notes.append(f"Not supported, and not used for any verdict: {', '.join(unused)}.")
+    limits, is_interactive = metadata.limits, "interactive" in metadata.types
+    inputs = (*visible(folder / "input_validators"), *visible(folder / "input_format_validators"))
+    return Problem(
+        slug=folder.name,
+        title=metadata.title or folder.name,
+        folder=folder,
+        limits=Limits(
+            limits.get("time_limit", 1),
+            int(limits.get("memory", 2048) * MB),
+            int(limits.get("output", 8) * MB),
+        ),
+        cases=cases,
+        statements=_statements(folder),
+        solutions_folder=folder / "submissions",
+        solutions=solutions,
+        checkers=() if is_interactive else programs,
+        interactor=programs[0] if is_interactive else None,
+        passes=limits.get("validation_passes", 2) if "multi-pass" in metadata.types else 1,
+        scoring=scoring,
+        validators=tuple(
+            Helper(p, "kattis") for p in inputs if p.suffix not in (".h", ".hpp", ".md")
+        ),
+        helper_limits=Limits(
+            limits.get("validation_time", 60),
+            int(limits.get("validation_memory", 2048) * MB),
+            max(64 * MB, int(limits.get("validation_output", 8) * MB)),
+        ),
+        time_rule=_time_rule(metadata),
+        includes={path.name: path for path in visible(folder / "include")},
+        constants=metadata.constants,
+        languages=metadata.languages,
+        source_limit=int(limits["code"] * KB) if "code" in limits else None,
+        read_only=True,
+        notes=tuple(notes),
+    )

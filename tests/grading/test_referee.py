@@ -1,0 +1,137 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from judge.languages.source import read_source, source_from_bytes
+from judge.model.limits import MB, Limits
+from judge.model.problem import Helper
+from judge.problem.load import load_folder
+from tests.helpers import SPEC, TESTDATA, judge, judge_json, problem_of, sum_problem, write
+
+TALKER = TESTDATA / "programs/talker.c"
+EXAMPLES = TESTDATA / "problems"
+
+
+def graded(grader, folder, code="print(3)"):
+    problem = replace(load_folder(folder), helper_limits=Limits(0.5, 128 * MB))
+    return grader.grade(problem, source_from_bytes(grader.languages, "a.py", code.encode()))
+
+
+def talk(grader, action, repeats, time=1):
+    problem = problem_of(*[(action, "")] * repeats, time=time)
+    problem = replace(problem, interactor=Helper(TALKER, "kattis"))
+    return grader.grade(problem, read_source(grader.languages, TALKER), all_cases=True)
+
+
+@pytest.mark.parametrize(
+    ("action", "verdict"),
+    [
+        ("behave", "AC"),
+        ("deaf", "AC"),
+        ("wrong-then-read", "WA"),
+        ("wrong-then-crash", "WA"),
+        ("flood", "WA"),
+        ("early-exit", "WA"),
+        ("crash-first", "RE"),
+        ("right-then-crash", "RE"),
+        ("broken-interactor", "JE"),
+    ],
+)
+def test_interactive_verdicts_never_race(grader, action, verdict):
+    assert Counter(case.verdict for case in talk(grader, action, 200).cases) == {verdict: 200}
+
+
+def test_a_forgotten_flush_gets_a_hint_and_a_transcript(each_backend):
+    result = talk(each_backend, "unflushed", 1, time=0.1)
+    assert (result.verdict, "flush" in result.message) == ("TLE", True)
+    assert result.failure.evidence.transcript.text == "< unflushed"
+
+
+@pytest.mark.parametrize("name", ["divisor", "guess", "subtasks"])
+def test_the_examples_pass_check_and_stress_respects_them(name):
+    judge("check", EXAMPLES / name, code=0)
+    [wrong] = (EXAMPLES / name / "solutions/wrong_answer").iterdir()
+    assert judge_json("stress", EXAMPLES / name, wrong, "--no-stored", code=1)["verdict"] == "WA"
+
+
+def test_stress_and_audit_allow_other_right_answers():
+    problem = EXAMPLES / "divisor"
+    judge("stress", problem, problem / "solutions/itself.py", "--time=500ms", code=0)
+    undecided = judge_json("audit", problem, "--inputs=30")["undecided"]
+    assert any("range(3," in each["diff"] or "n + 2" in each["diff"] for each in undecided)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "body", "verdict", "words"),
+    [
+        ("kattis", "exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)", "AC", ""),
+        ("kattis", "open(sys.argv[3] + 'judgemessage.txt', 'w').write('no'); exit(43)", "WA", "no"),
+        ("kattis", "exit(0)", "JE", "exited with code 0"),
+        ("kattis", "import os; os.abort()", "JE", "SIGABRT"),
+        ("kattis", "for _ in range(10**9): pass", "JE", "time limit"),
+        ("kattis", "(", "JE", "does not build"),
+        ("testlib", "exit(int(open(sys.argv[2]).read() != open(sys.argv[3]).read()))", "AC", ""),
+        ("testlib", "exit('wrong answer 1st differs')", "WA", "1st differs"),
+        ("testlib", "exit(2)", "PE", ""),
+        ("testlib", "exit(3)", "JE", "code 3"),
+        ("testlib", "1 / 0", "JE", "ZeroDivisionError"),
+    ],
+)
+def test_checker_protocols(grader, tmp_path, protocol, body, verdict, words):
+    spec = SPEC + f"checker: {{program: c.py, protocol: {protocol}}}"
+    result = graded(grader, sum_problem(tmp_path, spec, **{"c.py": "import sys\n" + body}))
+    assert (result.verdict, words in result.message) == (verdict, True), result.message
+
+
+def test_a_testlib_interactor_hands_its_file_to_the_checker(grader, tmp_path):
+    spec = "".join(
+        f"{k}: {{program: {k[0]}.py, protocol: testlib}}\n" for k in ("interactor", "checker")
+    )
+    files = {
+        "i.py": "import sys\nprint(1, flush=True)\nopen(sys.argv[2], 'w').write(input())",
+        "c.py": "import sys\nexit(int(open(sys.argv[2]).read() != '3'))",
+    }
+    sum_problem(tmp_path, SPEC + spec, **files)
+    verdicts = [graded(grader, tmp_path, code).verdict for code in ("print(3)", "print(4)", "pass")]
+    assert verdicts == ["AC", "WA", "WA"]
+
+
+@pytest.mark.parametrize(
+    ("compare", "output", "verdict"),
+    [
+        ("tokens", " A  1.0", "AC"),
+        ("exact", "A 1.0 ", "PE"),
+        ("ignore-case", "a 1.0", "AC"),
+        ("float", "A 1.0000001", "AC"),
+        ("{absolute: 0.5}", "A 1.4", "AC"),
+        ("{relative: 1e-3}", "A nan", "WA"),
+    ],
+)
+def test_comparisons_in_the_spec(grader, tmp_path, compare, output, verdict):
+    sum_problem(tmp_path, f"{SPEC}compare: {compare}", **{"samples/1.ans": "A 1.0"})
+    assert graded(grader, tmp_path, f"print({output!r})").verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("code", "points"),
+    [
+        ("n * (n + 1) // 2", [30, 70]),
+        ("n * (n + 1) // 2 % 2**32", [30, 0]),
+        ("n * (n + 1) // 2 * (n != 1000)", [0, 0]),
+    ],
+)
+def test_groups(grader, code, points):
+    score = graded(grader, EXAMPLES / "subtasks", f"n = int(input()); print({code})").score
+    assert ([group.points for group in score.groups], score.maximum) == (points, 100)
+
+
+def test_a_case_must_obey_its_groups_constraints(tmp_path):
+    spec = (
+        SPEC
+        + "input: a b where 0 <= a, b <= 9\n"
+        + "groups: [{name: g, points: 1, cases: samples, where: b < 2}]"
+    )
+    write(sum_problem(tmp_path, spec), {"solutions/reference.py": "print(3)"})
+    assert "Not within the group g" in judge("check", tmp_path, code=1).stdout
+    assert "1 of 1" in judge("run", tmp_path, code=0).stdout

@@ -1,0 +1,174 @@
+import pytest
+
+from judge.model.errors import BadInput
+from judge.problem.load import load_folder
+from tests.helpers import SUM, judge, judge_json, snapshot, write
+
+CURRENT = "problem_format_version: 2025-09\nname: Sum\nuuid: x\n"
+TIMED = CURRENT + "limits: {time_limit: 1, memory: 64}\n"
+CASES = {"sample/1": ("1 2", "3"), "secret/a/1": ("2 2", "4"), "secret/b/1": ("5 5", "10")}
+SMALL_ONLY = "print(min(5, sum(map(int, input().split()))))"
+
+
+def package(folder, spec, files=()):
+    data = {
+        f"data/{name}.{end}": text + "\n"
+        for name, pair in CASES.items()
+        for end, text in zip(("in", "ans"), pair, strict=True)
+    }
+    return write(
+        folder, {"problem.yaml": spec, **data, "submissions/accepted/a.py": SUM, **dict(files)}
+    )
+
+
+def result_of(folder, code, name="x.py"):
+    write(folder.parent, {name: code})
+    return judge_json("run", folder, folder.parent / name)["results"][0]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "package"
+
+
+def test_a_legacy_package_is_checked_in_place(folder):
+    files = {
+        "submissions/wrong_answer/w.py": SMALL_ONLY,
+        "submissions/run_time_error/hog.py": "b'x' * (200 << 20)",
+        "submissions/accepted/loose.py": "print(' ', sum(map(float, input().split())) + 0.01)",
+        "input_validators/v/build": "printf 'read a b && exit 42' >run",
+    }
+    before = snapshot(
+        package(folder, "validator_flags: float_tolerance 0.1\nlimits: {memory: 64}", files)
+    )
+    results = judge_json("check", folder, code=0)["results"]
+    assert [result["verdict"] for result in results] == ["AC", "AC", "MLE", "WA"]
+    assert results[0]["limits"]["time_ms"] == 1000
+    assert snapshot(folder) == before
+    write(folder, {"data/secret/a/1.in": ""})
+    assert "rejects it" in judge("check", folder, code=1).stdout
+
+
+def test_the_time_limit_is_inferred(folder):
+    slow = "import time\nwhile time.process_time() < 0.25: pass\n" + SUM
+    package(folder, CURRENT + "limits: {time_resolution: 0.4}", {"submissions/accepted/s.py": slow})
+    assert result_of(folder, SUM)["limits"]["time_ms"] == 800
+
+
+def test_submissions_yaml(folder):
+    rules = """
+accepted: {authors: someone}
+odd/*.{py,c}:
+  required: [WA]
+  sample: {permitted: [AC]}
+  secret/b: {permitted: [%s]}
+odd/two: {language: python3, entrypoint: b.py, permitted: [AC]}
+"""
+    files = {
+        "submissions/odd/w.py": SMALL_ONLY,
+        "submissions/odd/two/a.py": "",
+        "submissions/odd/two/b.py": SUM,
+    }
+    judge(
+        "check",
+        package(folder, TIMED, {**files, "submissions/submissions.yaml": rules % "WA"}),
+        code=0,
+    )
+    write(folder, {"submissions/submissions.yaml": rules % "AC"})
+    assert "Expected AC in secret/b" in judge("check", folder, code=1).stdout
+
+
+def test_includes_constants_arguments_and_files(folder):
+    files = {
+        "include/python3/main.py": "import sys, x\n"
+        "print(x.add(*map(int, input().split())) * {{one}})\n"
+        "assert sys.argv[1:] != ['a'] or open('extra').read()\nassert sys.argv[1:]",
+        "data/test_group.yaml": "args: ['{{one}}']",
+        "data/secret/a/1.yaml": "args: [a]",
+        "data/secret/a/1.files/extra": "here",
+    }
+    package(folder, TIMED + "constants: {one: 1}\nlanguages: [python3]", files)
+    assert result_of(folder, "def add(a, b): return a + b")["verdict"] == "AC"
+    assert "allows only" in result_of(folder, "", "x.c")["message"]
+
+
+@pytest.mark.parametrize(("passes", "verdict"), [(3, "AC"), (2, "JE")])
+def test_multi_pass(folder, passes, verdict):
+    validator = """import sys
+a, b = map(int, open(sys.argv[1]).read().split())
+if int(input()) != a + b: exit(43)
+if a < 200: open(sys.argv[3] + "nextpass.in", "w").write(f"{a + 100} {b}")
+exit(42)"""
+    spec = CURRENT + f"type: multi-pass\nlimits: {{time_limit: 1, validation_passes: {passes}}}"
+    package(folder, spec, {"output_validator/v.py": validator})
+    assert result_of(folder, SUM)["verdict"] == verdict
+    assert result_of(folder, "print(3)")["cases"][0]["verdict"] == "WA"
+
+
+def test_legacy_scoring(folder):
+    files = {
+        "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100",
+        "data/secret/testdata.yaml": "grader_flags: accept_if_any_accepted\naccept_score: 50",
+        "submissions/partially_accepted/p.py": SMALL_ONLY,
+    }
+    results = judge_json("check", package(folder, "type: scoring", files), code=0)["results"]
+    assert [result["score"]["points"] for result in results] == [100, 50]
+
+
+@pytest.mark.parametrize(
+    ("feedback", "wanted"),
+    [("", 100), ("score_multiplier.txt 0.5", 70), ("score.txt 6", 46), ("score.txt 61", "JE")],
+)
+def test_current_scoring(folder, feedback, wanted):
+    validator = """import sys
+if sys.stdin.read() != open(sys.argv[2]).read(): exit(43)
+if sys.argv[4:]: open(sys.argv[3] + sys.argv[4], "w").write(sys.argv[5])
+exit(42)"""
+    files = {
+        "output_validator/v.py": validator,
+        "data/secret/a/test_group.yaml": "max_score: 40",
+        "data/secret/b/test_group.yaml": "max_score: 60\nscore_aggregation: min\n"
+        f"require_pass: secret/a\noutput_validator_args: {feedback.split()}",
+    }
+    result = result_of(package(folder, TIMED + "type: scoring", files), SUM)
+    assert wanted in (result["verdict"], result["score"]["points"])
+    assert result_of(folder, "print(10)")["score"]["points"] == 0
+
+
+@pytest.mark.parametrize(
+    ("spec", "files", "words"),
+    [
+        (CURRENT + "type: submit-answer", {}, "submit-answer"),
+        (CURRENT, {"static_validator/v.py": ""}, "static validators"),
+        (CURRENT + "validation: custom", {}, "unknown key 'validation'"),
+        (CURRENT + "type: interactive", {}, "needs an output validator"),
+        ("problem_format_version: 2031-01", {}, "2031-01"),
+        ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "custom graders"),
+        ("validator_flags: fuzzy", {}, "no flag 'fuzzy'"),
+        (CURRENT, {"data/testdata.yaml": ""}, "no such file"),
+        (CURRENT, {"submissions/submissions.yaml": "a/**: {}"}, "neither"),
+    ],
+)
+def test_what_is_unsupported_is_refused_by_name(folder, spec, files, words):
+    with pytest.raises(BadInput, match=words):
+        load_folder(package(folder, spec, files))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("test/sample-1.in", "test/sample-1.out"),
+        ("1.in", "1.ans"),
+        ("input1.txt", "output1.txt"),
+        ("Input/input01.txt", "Output/output01.txt"),
+        ("tests/in-order.in", "tests/in-order.out"),
+    ],
+)
+def test_a_plain_folder(tmp_path, names):
+    write(tmp_path, {names[0]: "1 2", names[1]: "3", "main.py": SUM, "input.txt": "scratch"})
+    [result] = judge_json("run", ".", "main.py", "--memory-limit=64", cwd=tmp_path, code=0)[
+        "results"
+    ]
+    assert (len(result["cases"]), result["limits"]["time_ms"]) == (1, 2000)
+    assert result["limits"]["memory_kib"] == 64 << 10
+    assert "input.txt" in result["notes"][1]
