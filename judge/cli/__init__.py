@@ -13,6 +13,7 @@ OK, FAILED, BAD_INPUT, JUDGE_FAILED, INTERRUPTED = 0, 1, 2, 3, 130
 COMMANDS = {
     "run": "judge solutions, or the reference, on a problem",
     "stress": "find the smallest input on which a solution fails",
+    "grade": "grade a whole class or contest at once",
     "list": "list the problems",
     "show": "show a problem's statement and samples",
     "gen": "regenerate test data from the plan in problem.yaml",

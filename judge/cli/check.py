@@ -13,11 +13,12 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from judge.cli import BAD_INPUT, OK
 from judge.cli import options as shared
 from judge.problem.lookup import local_library, local_problems
-from judge.report.check import print_check, show_check
+from judge.report.check import place_of, print_check, show_check, tally
 from judge.report.github import report_to_github
 from judge.report.junit import junit_xml
 from judge.report.progress import Progress
 from judge.report.screen import Screen, on_github_actions
+from judge.report.webpage import Entry, write_page
 from judge.workflows.check import check_problems, stray_solutions
 from judge.workflows.selection import Selection, changed_since
 
@@ -38,6 +39,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--allow-empty", action="store_true", help="pass if --changed or --shard leaves nothing")
     shared.add_json(parser)
     add("--junit", metavar="FILE", type=shared.output_file, help="also write JUnit XML")
+    shared.add_html(parser)
     shared.add_running(parser)
 
 
@@ -62,16 +64,18 @@ def execute(options: Namespace) -> int:
         code = max(code, BAD_INPUT)
 
     gaps, scale = grader.pool.gaps, options.time_scale
-    notes = [f"The sandbox is partial: {gap}." for gap in gaps]
-    notes += [f"Time limits are scaled by {scale:g}."] * (scale != 1)
+    notes = shared.caveats(gaps, scale)
     if options.json:
         print_check(sections, scale, code == OK)
     else:
-        show_check(Screen(), sections, scale)
-        Screen().sandbox_warning(gaps)
+        show_check(Screen(), sections, notes)
     if options.junit:
         properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
         options.junit.write_bytes(junit_xml(sections, properties))
+    if options.html:
+        found = [f"{place_of(each)}: {each.message}" for item in items for each in item.findings]
+        entries = (Entry(i.result, "failed" if i.severity else "passed") for i in items if i.result)
+        write_page(options.html, "judge check", tally(sections), notes + found, None, entries)
     if on_github_actions():
         report_to_github(sections, notes, sys.stderr if options.json else sys.stdout)
     return code

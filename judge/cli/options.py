@@ -62,6 +62,10 @@ def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON document instead")
 
 
+def add_html(parser: ArgumentParser) -> None:
+    parser.add_argument("--html", metavar="FILE", type=output_file, help="also write a web page")
+
+
 def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--language", metavar="NAME", help="instead of going by the extension")
 
@@ -93,6 +97,12 @@ def given_flags(options: Namespace) -> list[str]:
         "--time-scale": options.time_scale != 1 and f"{options.time_scale:g}",
     }
     return [word for flag, value in values.items() if value for word in (flag, value)]
+
+
+def caveats(gaps: tuple[str, ...], time_scale: float) -> list[str]:
+    """What every report of many results must say about how they were reached."""
+    scaled = [f"Time limits are scaled by {time_scale:g} (--time-scale)."] * (time_scale != 1)
+    return [f"The sandbox is partial: {gap}." for gap in gaps] + scaled
 
 
 def open_grader(options: Namespace) -> Grader:

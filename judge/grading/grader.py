@@ -59,6 +59,7 @@ class Grader:
             raise
         self.languages = self.builder.languages
         self.tools = Toolbox(self.pool, self.builder)
+        self._pictures: dict[object, str] = {}
 
     def __enter__(self) -> "Grader":
         return self
@@ -172,10 +173,13 @@ class Grader:
     def draw(self, problem: Problem, case: Case) -> str:
         if not problem.explainer:
             return ""
-        tool = self.tools.get(problem, problem.explainer, "explainer")
-        with self.pool.turn():
-            drawn = self.tools.run(tool, stdin=content(case.input)).stdout
-        return drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
+        # In a batch, thousands of solutions fail on the same few cases.
+        if (key := (problem.explainer, case.input)) not in self._pictures:
+            tool = self.tools.get(problem, problem.explainer, "explainer")
+            with self.pool.turn():
+                drawn = self.tools.run(tool, stdin=content(case.input)).stdout
+            self._pictures[key] = drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
+        return self._pictures[key]
 
     def illustrated(self, problem: Problem, result: Result, case: Case) -> Result:
         """With a picture of its failed case. A broken explainer does not change the verdict."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.grading.overlay import with_constants
 from judge.languages.builder import Builder, CompileError
 from judge.languages.program import Program
-from judge.languages.source import read_source
+from judge.languages.source import Source, read_source
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Helper, Problem
 from judge.sandbox.job import Job, Stop, Usage
@@ -39,14 +39,17 @@ class Toolbox:
         self._lock = threading.Lock()
         self._built: dict[tuple[Path, Helper], Tool] = {}
 
+    def source(self, problem: Problem, helper: Helper) -> Source:
+        source = read_source(self._builder.languages, helper.path, trusted=True)
+        return with_constants(source, problem)
+
     def get(self, problem: Problem, helper: Helper, role: str) -> Tool:
         """Builds it on first use, so call this outside of a turn of the pool."""
         with self._lock:
             if (problem.folder, helper) not in self._built:
                 title = f"the {role} {helper.path.name}"
                 try:
-                    source = read_source(self._builder.languages, helper.path, trusted=True)
-                    program = self._builder.build(with_constants(source, problem), None)
+                    program = self._builder.build(self.source(problem, helper), None)
                 except CompileError as error:
                     raise JudgeFailure(f"{title} does not build:\n{error}") from None
                 job = program.job(problem.helper_limits, None)._replace(scratch=SCRATCH_BYTES)

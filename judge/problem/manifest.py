@@ -27,12 +27,12 @@ class Manifest(NamedTuple):
         return json.dumps({"format": FORMAT, **self._asdict()}, indent=1).encode() + b"\n"
 
 
-def file_hash(path: Path) -> str | None:
+def file_hash(path: Path, *, verbatim: bool = False) -> str | None:
     """SHA-256 of the text with LF line ends, so that a checkout on Windows has not drifted."""
     if not path.is_file():
         return None
     hasher = hashlib.sha256()
-    for chunk in chunks(path):
+    for chunk in chunks(path, verbatim=verbatim):
         hasher.update(chunk)
     return hasher.hexdigest()
 

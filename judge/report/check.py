@@ -102,15 +102,15 @@ def _show_findings(screen: Screen, item: Item) -> None:
         show_evidence(screen, evidence)
 
 
-def show_check(screen: Screen, sections: Sequence[Section], time_scale: float) -> None:
+def show_check(screen: Screen, sections: Sequence[Section], notes: Sequence[str]) -> None:
     items = [item for section in sections for item in section.items]
     for section in sections:
         _show_section(screen, section)
     for item in sorted((item for item in items if item.findings), key=lambda item: item.severity):
         _show_findings(screen, item)
         screen.say()
-    if time_scale != 1:
-        screen.note(f"Time limits are scaled by {time_scale:g} (--time-scale).")
+    for note in notes:
+        screen.note(note, "warning")
     screen.say(
         (tally(sections), "bold red" if any(item.severity for item in items) else "bold green")
     )

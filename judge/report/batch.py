@@ -1,0 +1,98 @@
+"""A batch in the terminal, and as CSV."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from judge.model.records import Record
+from judge.model.result import Verdict
+from judge.report.safe import label
+from judge.report.screen import Screen, verdict_style
+from judge.report.verdicts import new_table
+from judge.support.names import plural
+from judge.workflows.batch import Scoreboard, Standing
+from judge.workflows.placement import Unplaced
+
+MAX_ROWS = 300
+MAX_LISTED = 50
+COLUMNS = (
+    *("author", "problem", "solution", "language", "verdict", "points", "passed", "cases"),
+    *("cpu_ms", "memory_kib", "failed_case", "message", "reused", "worker", "sandbox"),
+)
+
+
+def cell_text(standing: Standing) -> str:
+    return standing.verdict if standing.points is None else f"{standing.points:g}"
+
+
+def batch_tally(standings: Sequence[Standing]) -> str:
+    verdicts = [each.verdict for each in standings]
+    counts = (
+        f"{verdicts.count(verdict):,} {verdict}" for verdict in Verdict if verdict in verdicts
+    )
+    return f"{plural(len(standings), 'solution')}: {', '.join(counts)}"
+
+
+def show_batch(
+    screen: Screen, board: Scoreboard, standings: Sequence[Standing], unplaced: Sequence[Unplaced]
+) -> None:
+    total = ">points" if board.by_points else ">solved"
+    table = new_table(">#", "author", total, *map(label, board.problems))
+    for rank, author, points, best in board.rows[:MAX_ROWS]:
+        cells = (
+            Text.assemble(
+                (cell_text(each), verdict_style(each.verdict)), ("*" * each.reused, "dim")
+            )
+            if (each := best.get(problem))
+            else Text("·", "dim")
+            for problem in board.problems
+        )
+        table.add_row(str(rank), label(author), f"{points:g}", *cells)
+    screen.show(table)
+    if len(board.rows) > MAX_ROWS:
+        screen.say((f"and {len(board.rows) - MAX_ROWS:,} more; --csv has all", "dim"))
+    screen.say()
+    screen.say((batch_tally(standings), "bold"))
+    if reused := sum(each.reused for each in standings):
+        screen.say((f"* {reused:,} reused from the journal; --fresh grades them again", "dim"))
+    if unplaced:
+        screen.note(f"{plural(len(unplaced), 'file')} could not be placed:", "warning")
+    for path, reason in unplaced[:MAX_LISTED]:
+        screen.say(label(path), (f": {reason}", "dim"), indent=2)
+    if len(unplaced) > MAX_LISTED:
+        screen.say((f"and {len(unplaced) - MAX_LISTED:,} more; --json has all", "dim"), indent=2)
+
+
+def _inert(value: object) -> object:
+    """A spreadsheet runs a cell that starts with one of these signs, unless a quote leads."""
+    if not isinstance(value, str):
+        return value
+    text = unicodedata.normalize("NFC", label(value))
+    is_formula = unicodedata.normalize("NFKC", text).lstrip()[:1] in ("=", "+", "-", "@")
+    return "'" + text if is_formula else text
+
+
+def _row(record: Record) -> Record:
+    cases = record["cases"]
+    failed = [case["name"] for case in cases if case["verdict"] != Verdict.AC]
+    return record | {
+        "points": record["score"] and record["score"]["points"],
+        "passed": len(cases) - len(failed),
+        "cases": record["total_cases"],
+        "cpu_ms": max((case["cpu_ms"] for case in cases), default=None),
+        "memory_kib": max((case["memory_kib"] for case in cases), default=None),
+        "failed_case": failed[0] if failed else "",
+        "message": " ".join(record["message"][:1000].split("\n")),
+        "sandbox": "complete" if record["sandbox"]["complete"] else "partial",
+    }
+
+
+def write_csv(path: Path, records: Iterable[Record]) -> None:
+    # Excel reads UTF-8 only after a BOM. Quotes keep a cell whole where it splits on ';'.
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(COLUMNS)
+        writer.writerows([_inert(row.get(name)) for name in COLUMNS] for row in map(_row, records))

@@ -1,0 +1,74 @@
+"""A batch's results on disk, written as they arrive, so that it can be resumed."""
+
+import json
+import os
+import sqlite3
+import threading
+from pathlib import Path
+
+from judge.model.errors import BadInput
+from judge.model.records import Record
+from judge.support.cache import digest
+
+FORMAT = 1
+_APPLICATION_ID = 0x4A554447
+
+
+def default_journal(folder: Path) -> Path:
+    """Not in the graded tree, where whoever submits could forge it."""
+    state = os.environ.get("XDG_STATE_HOME") or os.path.expanduser("~/.local/state")
+    return Path(state, "judge", f"{digest(str(folder.resolve()))}.sqlite")
+
+
+class Journal:
+    """One row for each solution's path, so nothing is counted twice."""
+
+    def __init__(self, path: Path) -> None:
+        self._lock = threading.Lock()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+            self._prepare(path)
+        except (sqlite3.Error, OSError) as error:
+            raise BadInput(
+                f"{path}: cannot be the journal ({error}). Give --journal FILE."
+            ) from None
+
+    def _prepare(self, path: Path) -> None:
+        pragmas = ("application_id", "user_version", "page_count")
+        owner, version, pages = (
+            self._db.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas
+        )
+        if pages and owner != _APPLICATION_ID:
+            raise sqlite3.DatabaseError("it is another program's database")
+        if version > FORMAT:
+            raise BadInput(f"{path}: journal format {version} needs a newer judge.")
+        self._db.executescript(f"""
+            BEGIN IMMEDIATE;
+            PRAGMA application_id = {_APPLICATION_ID};
+            PRAGMA user_version = {FORMAT};
+            CREATE TABLE IF NOT EXISTS results (path BLOB PRIMARY KEY, basis TEXT, record TEXT);
+            COMMIT;
+            PRAGMA journal_mode = WAL;
+            PRAGMA synchronous = NORMAL;
+        """)
+
+    def __enter__(self) -> "Journal":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._db.close()
+
+    def get(self, path: str, basis: str | None = None) -> Record | None:
+        """With `basis`, only a result that was reached on that basis."""
+        query = "SELECT record FROM results WHERE path = ? AND basis = coalesce(?, basis)"
+        with self._lock:
+            row = self._db.execute(query, (os.fsencode(path), basis)).fetchone()
+        record: Record | None = row and json.loads(row[0])
+        return record
+
+    def put(self, path: str, basis: str, record: Record) -> None:
+        row = os.fsencode(path), basis, json.dumps(record, separators=(",", ":"))
+        with self._lock:
+            self._db.execute("REPLACE INTO results VALUES (?, ?, ?)", row)
