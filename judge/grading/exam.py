@@ -1,5 +1,6 @@
 """One built solution against single cases of one problem."""
 
+import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -21,6 +22,7 @@ from judge.sandbox.job import Job, Usage
 from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
+from judge.support.cache import remove_tree
 from judge.support.text import chunks
 
 if TYPE_CHECKING:
@@ -103,7 +105,7 @@ class Exam:
         """Stop these cases if they are running; their results will mean nothing."""
         with self._lock:
             self._abandoned.update(case.name for case in cases)
-            for runner, case in self._running.items():
+            for runner, case in self._running.copy().items():
                 if case.name in self._abandoned:
                     runner.stop()
 
@@ -139,17 +141,18 @@ class Exam:
     @contextmanager
     def _seat(self, case: Case) -> Iterator[tuple[Runner, Job]]:
         job = self._job._replace(argv=self._job.argv + case.args) if case.args else self._job
-        with ExitStack() as stack:
-            if case.files or self._included:
-                job = job._replace(folder=_furnished(stack, self._included, case.files))
-            runner = stack.enter_context(self.pool.runner())
+        if case.files or self._included:
+            job = job._replace(folder=_furnished(self._included, case.files))
+        runner = self.pool.take()
+        self._running[runner] = case
+        try:
+            yield runner, job
+        finally:
             with self._lock:
-                self._running[runner] = case
-            try:
-                yield runner, job
-            finally:
-                with self._lock:
-                    del self._running[runner]
+                del self._running[runner]
+            self.pool.give_back(runner)
+            if job.folder:
+                remove_tree(job.folder)
 
     def _failure(self, usage: Usage, stderr: Stream) -> Ruling | None:
         errors = stderr.tail(128 << 10).decode(errors="replace") if usage.exit_code else ""
@@ -190,12 +193,13 @@ class Exam:
         return Attempt(result, is_borderline(usage, self.limits), ruling.next_input)
 
 
-def _furnished(stack: ExitStack, *folders: Path | None) -> str:
+def _furnished(*folders: Path | None) -> str:
     """A fresh working directory that holds copies of these folders' files."""
     import shutil
     import tempfile
 
-    room = stack.enter_context(tempfile.TemporaryDirectory(prefix="judge-"))
+    room = tempfile.mkdtemp(prefix="judge-")
     for folder in filter(None, folders):
         shutil.copytree(folder, room, dirs_exist_ok=True)
+        os.chmod(room, 0o700)
     return room

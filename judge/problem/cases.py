@@ -57,8 +57,9 @@ def find_cases(folder: Path, *, complete: bool, answers_needed: bool) -> tuple[C
                 f"{folder / inputs[name]}: this input has no answer. "
                 f"Add {name}.ans, or run 'judge gen' to have the reference write it."
             )
+        with_cases = {name.rpartition("/")[0] for name in inputs} - {""}
         for name in sorted(answers.keys() - inputs.keys()):
-            if name.rpartition("/")[0] in {other.rpartition("/")[0] for other in inputs} - {""}:
+            if name.rpartition("/")[0] in with_cases:
                 raise BadInput(
                     f"{folder / answers[name]}: this answer has no input. "
                     f"Add {name}.in, or remove it."

@@ -10,7 +10,6 @@ from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Comparison, Helper, Notation, Problem, Recipe
 from judge.problem.cases import find_cases
-from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import SPEC
 from judge.support.document import Node
@@ -131,5 +130,8 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         problem = replace(problem, scoring=scoring_of(problem, groups))
     if problem.interactor and problem.checkers and problem.interactor.protocol != "testlib":
         raise root.at("checker").error("only a testlib interactor leaves a file for a checker.")
-    staleness = complete and plan and why_stale(problem)
-    return replace(problem, notes=(staleness,)) if staleness else problem
+    if complete and plan:
+        from judge.problem.manifest import why_stale
+
+        problem = replace(problem, notes=tuple(filter(None, [why_stale(problem)])))
+    return problem

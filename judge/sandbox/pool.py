@@ -76,24 +76,30 @@ class Pool:
                 self._taken -= places
                 self._changed.notify_all()
 
-    @contextmanager
-    def runner(self) -> Iterator[Runner]:
+    def take(self) -> Runner:
         with self._changed:
             if self._closed:
                 raise JudgeFailure("the judge is shutting down")
             runner = self._idle.pop() if self._idle else Runner(self.backend)
             self._all.add(runner)
+            return runner
+
+    def give_back(self, runner: Runner) -> None:
+        """One that is still running a job is closed, and the job with it."""
+        with self._changed:
+            if not runner.busy or runner not in self._all:
+                self._idle.append(runner)
+                return
+            self._all.remove(runner)
+        runner.close()
+
+    @contextmanager
+    def runner(self) -> Iterator[Runner]:
+        runner = self.take()
         try:
             yield runner
         finally:
-            with self._changed:
-                abandoned = runner.busy and runner in self._all
-                if abandoned:
-                    self._all.remove(runner)
-                else:
-                    self._idle.append(runner)
-            if abandoned:
-                runner.close()
+            self.give_back(runner)
 
     def capture(self, job: Job, stdin: bytes | Stream = b"") -> Captured:
         """Run a job whose output is wanted in memory."""

@@ -6,7 +6,6 @@ Usage: python -m judge.sandbox.portable SCRATCH_FOLDER
 import os
 import resource
 import select
-import shutil
 import signal
 import socket
 import subprocess
@@ -19,6 +18,7 @@ import psutil
 
 from judge.sandbox.job import MAX_TASKS, Job, Stop
 from judge.sandbox.protocol import LENGTH, decode_job, encode_usage
+from judge.support.cache import remove_tree
 
 TICK = 0.008
 STARVED_WALL_FACTOR = 10
@@ -145,14 +145,6 @@ def _requests(judge: socket.socket) -> Iterator[tuple[Job, list[int]]]:
             yield decode_job(judge.recv(size, socket.MSG_WAITALL)), streams
 
 
-def _remove(folder: str) -> None:
-    for parent, folders, _ in os.walk(folder):
-        for path in (os.path.join(parent, name) for name in folders):
-            if not os.path.islink(path):
-                os.chmod(path, 0o700)
-    shutil.rmtree(folder)
-
-
 def serve(scratch: str) -> None:
     judge = socket.socket(fileno=0)
     wakeups, waker = os.pipe()
@@ -169,11 +161,11 @@ def serve(scratch: str) -> None:
                 reply = os.fsencode(f"error {job.argv[0]}: {error.strerror}\n")
             for fd in streams:
                 os.close(fd)
-            _remove(scratch)
+            remove_tree(scratch)
             os.mkdir(scratch, 0o700)
             judge.sendall(reply)
     finally:
-        _remove(scratch)
+        remove_tree(scratch)
 
 
 if __name__ == "__main__":

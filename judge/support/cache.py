@@ -3,8 +3,8 @@
 import marshal
 import os
 import stat
+from _blake2 import blake2b  # hashlib would load OpenSSL, which takes as long as five cases
 from collections.abc import Callable
-from hashlib import blake2b
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -54,6 +54,17 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def remove_tree(folder: str | Path) -> None:
+    """Also of subfolders that a program has made unreadable."""
+    import shutil
+
+    for parent, folders, _ in os.walk(folder):
+        for path in (os.path.join(parent, name) for name in folders):
+            if not os.path.islink(path):
+                os.chmod(path, 0o700)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
 def remembered(kind: str, key: object, compute: Callable[[], T], *, refresh: bool = False) -> T:
     """Compute a value made of built-in types once for each key."""
     path = cache_root() / kind / digest(__version__, marshal.version, key)
@@ -73,8 +84,6 @@ def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
     folder = cache_root() / kind / digest(__version__, key)
     if folder.is_dir():
         return folder
-    import shutil
-
     draft = folder.with_name(unique_name(".draft-"))
     draft.mkdir(parents=True)
     try:
@@ -85,5 +94,5 @@ def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
             if not folder.is_dir():
                 raise
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        remove_tree(draft)
     return folder

@@ -42,5 +42,6 @@ generate:
   - {name: red-comes-back, generator: generator.py, args: [1, forgets-blue]}
   - {name: marbles-trade-places, count: 2, generator: generator.py, args: [1, forgets-colours]}
   - {name: long-way-found-first, count: 4, generator: generator.py, args: [1, depth-first]}
-  - {name: win-late-in-a-wide-search, generator: generator.py, args: [1, short-queue]}
+  - name: win-after-150-states
+    text: "9 10\n##########\n#.#.O#.#.#\n##.....#.#\n###...#B.#\n#..##.R.##\n#....#...#\n#......#.#\n#..###...#\n##########\n"
   - {name: largest, style: largest}

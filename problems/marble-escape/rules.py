@@ -59,7 +59,7 @@ class Board:
         """Each tilt with the state after it."""
         paths: list[tuple[State, list[tuple[str, State]]]] = [(self.start, [])]
         seen = {self.key(self.start)}
-        while paths and not (self.mistake == "short-queue" and len(seen) > 150):
+        while paths:
             state, path = paths.pop(-1 if self.mistake == "depth-first" else 0)
             if self.mistake == "depth-first" and len(path) == 10:
                 continue

@@ -29,7 +29,7 @@
 #define ANY_OF(...) (const uint32_t[]){__VA_ARGS__}, LENGTH(((const uint32_t[]){__VA_ARGS__}))
 #define WHOLE 0xffffffffu
 
-enum { SYSCALL_COUNT = 512, MAX_INSTRUCTIONS = 1024 };
+enum { SYSCALL_COUNT = 512, MAX_INSTRUCTIONS = 256 /* as far as a jump reaches */ };
 
 /* Gives `then` if (argument & mask) is one of the values, else `otherwise`. */
 struct rule {
@@ -45,42 +45,52 @@ struct policy {
     const struct rule *rule[SYSCALL_COUNT];
 };
 
+/* Written from its end, so that the target of every jump is known. */
 struct filter {
     struct sock_filter code[MAX_INSTRUCTIONS];
-    unsigned short length;
+    int start;
 };
 
-static void emit(struct filter *filter, uint16_t code, uint32_t value, uint8_t if_so) {
-    filter->code[filter->length++] = (struct sock_filter){code, if_so, 0, value};
+/* Each of these returns where its code starts, which is negative if it did not fit. */
+static int emit(struct filter *filter, uint16_t code, uint32_t value, int if_so, int if_not) {
+    int at = --filter->start;
+    bool jumps = BPF_CLASS(code) == BPF_JMP;
+    if (at >= 0)
+        filter->code[at] = (struct sock_filter){code, jumps ? if_so - at - 1 : 0,
+                                                jumps ? if_not - at - 1 : 0, value};
+    return at;
 }
 
-static void emit_rule(struct filter *filter, const struct rule *rule) {
-    /* The low half of the argument: the kernel reads no more of those that are tested. */
-    emit(filter, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args) + 8 * rule->argument,
-         0);
-    if (rule->mask != WHOLE) emit(filter, BPF_ALU | BPF_AND | BPF_K, rule->mask, 0);
+static int emit_load(struct filter *filter, uint32_t offset) {
+    return emit(filter, BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
+}
+
+static int emit_return(struct filter *filter, uint32_t action) {
+    for (int at = MAX_INSTRUCTIONS - 1; at >= filter->start && at >= 0; at--)
+        if (filter->code[at].code == (BPF_RET | BPF_K) && filter->code[at].k == action) return at;
+    return emit(filter, BPF_RET | BPF_K, action, 0, 0);
+}
+
+static int emit_rule(struct filter *filter, const struct rule *rule) {
+    int then = emit_return(filter, rule->then), next = emit_return(filter, rule->otherwise);
     for (size_t i = 0; i < rule->count; i++)
-        emit(filter, BPF_JMP | BPF_JEQ | BPF_K, rule->values[i], rule->count - i);
-    emit(filter, BPF_RET | BPF_K, rule->otherwise, 0);
-    emit(filter, BPF_RET | BPF_K, rule->then, 0);
+        next = emit(filter, BPF_JMP | BPF_JEQ | BPF_K, rule->values[i], then, next);
+    if (rule->mask != WHOLE) emit(filter, BPF_ALU | BPF_AND | BPF_K, rule->mask, 0, 0);
+    /* The low half of the argument: the kernel reads no more of those that are tested. */
+    return emit_load(filter, offsetof(struct seccomp_data, args) + 8 * rule->argument);
 }
 
-/* A binary search over stretches of calls that are treated alike. The kernel runs a new filter
- * once for every call number, so a plain list would slow each job's start. */
-static bool emit_search(struct filter *filter, const struct policy *policy, const int *starts,
-                        int count) {
-    if (count == 1) {
-        if (policy->rule[*starts]) emit_rule(filter, policy->rule[*starts]);
-        else emit(filter, BPF_RET | BPF_K, policy->action[*starts], 0);
-        return true;
-    }
-    int half = count / 2, branch = filter->length;
-    emit(filter, BPF_JMP | BPF_JGE | BPF_K, starts[half], 0);
-    bool fits = emit_search(filter, policy, starts, half);
-    int distance = filter->length - branch - 1;
-    filter->code[branch].jt = distance;
-    return fits && distance <= UINT8_MAX &&
-           emit_search(filter, policy, starts + half, count - half);
+/* A binary search over stretches of calls that are treated alike. The kernel compiles the filter
+ * for every job, so its length is a large part of what a tiny case costs. */
+static int emit_search(struct filter *filter, const struct policy *policy, const int *starts,
+                       int count) {
+    if (count == 1)
+        return policy->rule[*starts] ? emit_rule(filter, policy->rule[*starts])
+                                     : emit_return(filter, policy->action[*starts]);
+    int half = count / 2;
+    int above = emit_search(filter, policy, starts + half, count - half);
+    int below = emit_search(filter, policy, starts, half);
+    return emit(filter, BPF_JMP | BPF_JGE | BPF_K, starts[half], above, below);
 }
 
 static int install(const struct policy *policy, unsigned flags) {
@@ -91,13 +101,13 @@ static int install(const struct policy *policy, unsigned flags) {
             starts[count++] = call;
 
     struct filter filter;
-    filter.length = 0;
-    emit(&filter, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, arch), 0);
-    emit(&filter, BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1);
-    emit(&filter, BPF_RET | BPF_K, FAIL(ENOSYS), 0);
-    emit(&filter, BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr), 0);
-    if (!emit_search(&filter, policy, starts, count)) return errno = E2BIG, -1;
-    struct sock_fprog program = {filter.length, filter.code};
+    filter.start = MAX_INSTRUCTIONS;
+    emit_search(&filter, policy, starts, count);
+    int native = emit_load(&filter, offsetof(struct seccomp_data, nr));
+    int foreign = emit_return(&filter, FAIL(ENOSYS));
+    emit(&filter, BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, native, foreign);
+    if (emit_load(&filter, offsetof(struct seccomp_data, arch)) < 0) return errno = E2BIG, -1;
+    struct sock_fprog program = {MAX_INSTRUCTIONS - filter.start, filter.code + filter.start};
     /* Without SPEC_ALLOW, kernels before 5.16 slow a filtered program and so skew its time. */
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &program);
