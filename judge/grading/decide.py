@@ -6,7 +6,9 @@ import signal
 from judge.model.limits import Limits, format_size, format_time
 from judge.model.result import Verdict
 from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
+from judge.sandbox.streams import Stream
 
+STDERR_BYTES = 128 << 10
 OVERTIME = 1.5
 """A run may go this far past its time limit, which tells a near miss from a clear one."""
 
@@ -21,6 +23,12 @@ def is_borderline(usage: Usage, limits: Limits) -> bool:
     """Whether a busy machine could be the only reason why the run was too slow."""
     is_near_miss = usage.stop is Stop.NONE and limits.time < usage.cpu <= limits.time * OVERTIME
     return is_near_miss or usage.stop is Stop.STARVED
+
+
+def stderr_text(stderr: Stream) -> str:
+    """Its end, with long lines cut in the middle, so that no pattern takes long to search it."""
+    lines = stderr.tail(STDERR_BYTES).decode(errors="replace").split("\n")
+    return "\n".join(line if len(line) < 500 else f"{line[:200]}…{line[-200:]}" for line in lines)
 
 
 def last_words(stderr: str) -> str:

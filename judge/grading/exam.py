@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
 from judge.checkers.protocols import Desk, Ruling
-from judge.grading.decide import OVERTIME, decide, is_borderline
+from judge.grading.decide import OVERTIME, decide, is_borderline, stderr_text
 from judge.grading.overlay import included_folder
 from judge.grading.tools import Toolbox
 from judge.languages.program import Program
@@ -155,7 +155,7 @@ class Exam:
                 remove_tree(job.folder)
 
     def _failure(self, usage: Usage, stderr: Stream) -> Ruling | None:
-        errors = stderr.tail(128 << 10).decode(errors="replace") if usage.exit_code else ""
+        errors = stderr_text(stderr) if usage.exit_code else ""
         failure = decide(usage, self.limits, errors, self.program.source.language.out_of_memory)
         return failure and Ruling(failure[0], self.program.tidy(failure[1]))
 

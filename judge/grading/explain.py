@@ -3,6 +3,7 @@
 from judge.checkers.compare import Mismatch
 from judge.checkers.excerpt import ending, excerpt
 from judge.checkers.protocols import Ruling
+from judge.grading.decide import STDERR_BYTES, stderr_text
 from judge.grading.hints import Run, run_hints
 from judge.languages.program import Program
 from judge.model.problem import Case
@@ -12,7 +13,6 @@ from judge.sandbox.streams import Stream
 from judge.support.text import chunks, content
 
 MAX_HINTED_OUTPUT = 1 << 20
-STDERR_BYTES = 128 << 10
 
 
 def _describe(mismatch: Mismatch, evidence: Evidence) -> str:
@@ -39,7 +39,7 @@ def explain(
     transcript: Excerpt | None,
 ) -> tuple[str, Evidence]:
     """The message, with any hints, and the texts to show."""
-    mismatch, errors = ruling.mismatch, stderr.tail(STDERR_BYTES).decode(errors="replace")
+    mismatch, errors = ruling.mismatch, stderr_text(stderr)
     tidied = program.tidy(errors).encode(errors="replace")
     evidence = Evidence(
         excerpt(chunks(case.input, verbatim=case.verbatim)),

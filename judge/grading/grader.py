@@ -176,8 +176,7 @@ class Grader:
         # In a batch, thousands of solutions fail on the same few cases.
         if (key := (problem.explainer, case.input)) not in self._pictures:
             tool = self.tools.get(problem, problem.explainer, "explainer")
-            with self.pool.turn():
-                drawn = self.tools.run(tool, stdin=content(case.input)).stdout
+            drawn = self.tools.run(tool, stdin=content(case.input)).stdout
             self._pictures[key] = drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
         return self._pictures[key]
 

@@ -4,14 +4,17 @@ import re
 import signal
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from judge.languages.source import Source
 from judge.sandbox.job import Stop, Usage
 from judge.support.names import plural
 
+MAX_CLUES = 20
+
 _PASTED = "[\xa0\u2000-\u200d\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u2060\u2212\u3000\ufeff]"
-_STRING = r""""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"""
+_STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 _C_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _PYTHON_COMMENT = r'''#[^\n]*|"""[\s\S]*?(?:"""|\Z)''' + r"""|'''[\s\S]*?(?:'''|\Z)"""
 
@@ -73,9 +76,9 @@ def _local_files(run: Run) -> Iterator[str]:
         yield f"It opens the file '{missing[1] or missing[2]}', which is not there. {advice}"
         return
     opener = r"freopen\s*\(|ifstream\s+\w+\s*[({]|sys\.stdout\s*=\s*open\("
-    opening = rf"""({opener})\s*["'](?!/dev/)(.+?)["']"""
+    opening = rf"""({opener})\s*["'](?!/dev/)(.{{1,99}}?)["']"""
     for name, code in _code(run.source, strings=True):
-        for match in re.finditer(opening, code):
+        for match in islice(re.finditer(opening, code), MAX_CLUES):
             before = code[: match.start()]
             is_guarded = len(re.findall(r"#\s*if", before)) > len(re.findall(r"#\s*endif", before))
             if not is_guarded and not re.search(r"\bif\b[^;]*\Z", before[-200:]):
@@ -95,7 +98,7 @@ def _extra_output(run: Run) -> Iterator[str]:
     code = "\n".join(text for _, text in _code(run.source, strings=True))
     prompts = [
         literal[1:-1].replace("\\n", "\n").strip()
-        for literal in re.findall(rf"\b(?:input|question)\(\s*({_STRING})", code)
+        for literal in re.findall(rf"\b(?:input|question)\(\s*({_STRING})", code)[:MAX_CLUES]
     ]
     prompts = [prompt for prompt in prompts if prompt and prompt in run.actual]
     rest = run.actual
@@ -174,11 +177,12 @@ def _sanitizer_report(run: Run) -> Iterator[str]:
     fault = re.search(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)", run.stderr)
     if not fault:
         return
-    for name, line in re.findall(r"([^\s/]+):(\d+)", run.stderr):
-        lines = run.source.files.get(name, "").split("\n")
-        if name in run.source.files and 0 < int(line) <= len(lines):
+    for name, line in re.findall(r"(?<![^\s/])([^\s/:]+):(\d{1,9})", run.stderr):
+        if name in run.source.files:
+            lines = run.source.files[name].split("\n")
+            text = "".join(lines[int(line) - 1 : int(line)]).strip()[:200]
             place = f"{run.source.shown_as.get(name, name)}:{line}"
-            yield f"{place}: {fault[1] or fault[2]}\n    {lines[int(line) - 1].strip()[:200]}"
+            yield f"{place}: {fault[1] or fault[2]}\n    {text}"
             return
 
 

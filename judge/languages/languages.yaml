@@ -5,7 +5,7 @@ python: &python
   aliases: [python3, py]
   extensions: [.py]
   companions: [.py]
-  looks_like: '^\s*(from \w+ import|import \w+ *$|def \w+\(.*:|print\(.*\)\s*$)|\binput\('
+  looks_like: '^[ \t]*(from \w+ import|import \w+ *$|def \w+\(.*:|print\(.*\)\s*$)|\binput\('
   install: it comes with the judge
   tool: ["{python}"]
   facts:
@@ -19,7 +19,7 @@ python: &python
   build: "{program} -S {scripts}/python_build.py {entry} {sources}"
   run: "{program} -S {folder}/__start__.pyc"
   warm: "{program} -S {scripts}/python_warm.py {folder} {entry}"
-  out_of_memory: '^  \s*\S.*\nMemoryError\b.*\Z'
+  out_of_memory: '^  +\S.*\nMemoryError\b.*\Z'
   allowances:
     boj: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MB}
   hello: print("hello")
@@ -38,7 +38,7 @@ c: &c
   name: C
   extensions: [.c]
   companions: [.h]
-  looks_like: '^\s*#\s*include\s*<\w+\.h>(?![\s\S]*(std::|namespace|include\s*<\w+>))'
+  looks_like: '^[ \t]*#\s*include\s*<\w+\.h>(?![\s\S]*(std::|namespace|include\s*<\w+>))'
   install: apt install gcc
   tool: [gcc, clang, cc]
   facts: &c_facts
@@ -65,7 +65,7 @@ cpp:
   aliases: [c++, cpp17]
   extensions: [.cpp, .cc, .cxx, .c++]
   companions: [.h, .hpp, .hh]
-  looks_like: '^\s*#\s*include\s*<(bits/stdc\+\+\.h|\w+)>|^\s*using namespace std'
+  looks_like: '^[ \t]*#\s*include\s*<(bits/stdc\+\+\.h|\w+)>|^[ \t]*using namespace std'
   install: apt install g++
   tool: [g++, clang++, c++]
   facts:
@@ -109,7 +109,7 @@ kotlin:
   <<: *java
   name: Kotlin
   extensions: [.kt]
-  looks_like: '^\s*fun\s+main\s*\('
+  looks_like: '^[ \t]*fun\s+main\s*\('
   install: sdk install kotlin, or conda install -c conda-forge kotlin
   tool: [kotlinc]
   facts:
@@ -161,7 +161,7 @@ rust:
   name: Rust
   extensions: [.rs]
   companions: [.rs]
-  looks_like: '^\s*(pub )?fn\s+main\s*\('
+  looks_like: '^[ \t]*(pub )?fn\s+main\s*\('
   install: apt install rustc, or use rustup
   tool: [rustc]
   facts:

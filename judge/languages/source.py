@@ -176,7 +176,8 @@ def read_source(
     raw = read_bounded(path, MAX_SOURCE_BYTES, "a source file")
     source = source_from_bytes(languages, str(path), raw, language)
     if not trusted:
-        return source._replace(paths=(path,))
+        link = [f"{path.name} is a link to {path.resolve()}."] if path.is_symlink() else []
+        return source._replace(paths=(path,), notes=(*source.notes, *link))
     kinds = source.language.companions
     beside = {each for each in path.parent.iterdir() if each.suffix in kinds and each != path}
     files, used = dict(source.files), [path]

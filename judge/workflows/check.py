@@ -156,7 +156,7 @@ def _misfiled(solution: Solution) -> Finding | None:
         return Finding(
             Severity.FAILED, path, f"Unknown folder: nothing says what to expect.{advice}"
         )
-    if path.is_symlink() and not solution.may_link:
+    if (path.is_symlink() or path.parent.is_symlink()) and not solution.may_link:
         return Finding(
             Severity.FAILED, path, "A solution may not be a link; it could point anywhere."
         )

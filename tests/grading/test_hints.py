@@ -72,3 +72,9 @@ def test_debug_shows_the_line_at_fault(name, code):
     assert result.verdict == "RE"
     assert f"{name}:3: " in result.message
     assert result.message.endswith(code.split("\n")[2])
+
+
+def test_huge_sources_and_messages_do_not_stall_the_hints(grader):
+    noise = "'runtime error: ' + 'a' * 60000 + 'FileNotFoundError: ' * 2000 + '  \\n' * 9000"
+    code = f"import sys; sys.exit({noise})\nx = '" + '\\"' * 500_000 + "'"
+    assert grade(grader, code).verdict == "RE"
