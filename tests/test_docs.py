@@ -1,0 +1,68 @@
+"""The manual's examples are run as they stand."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from judge.cli import COMMANDS
+from tests.helpers import JUDGE, ROOT, judge, judge_json, need_command, sum_problem, write
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", (ROOT / "docs" / page).read_text())
+
+
+def test_from_nothing_to_a_checked_problem(tmp_path):
+    env = {**os.environ, "PATH": f"{os.path.dirname(JUDGE)}:{os.environ['PATH']}"}
+    script = "".join(blocks("new-problem.md", "sh"))
+    out = subprocess.check_output(["sh", "-ec", script], cwd=tmp_path, env=env, text=True)
+    assert "3 checks passed, 0 failed" in out
+
+
+def test_the_python_example(tmp_path):
+    out = subprocess.check_output(
+        [sys.executable, "-c", *blocks("python.md", "python")], cwd=tmp_path
+    )
+    assert out.startswith(b"AC ")
+
+
+def test_the_added_language(tmp_path):
+    need_command("perl")
+    sum_problem(
+        tmp_path, **{"l.yaml": blocks("languages.md", "yaml")[0], "a.pl": "use strict; print 3"}
+    )
+    judge("run", ".", "a.pl", cwd=tmp_path, env={"JUDGE_LANGUAGES": "l.yaml"}, code=0)
+
+
+def test_the_grammar_example(tmp_path):
+    sum_problem(
+        tmp_path, "title: T\nlimits: {time: 1, memory: 64}\n" + blocks("grammar.md", "yaml")[0]
+    )
+    judge("validate", tmp_path, "-", input="1\n2\n5 6\n2 1\n", code=0)
+    judge("validate", tmp_path, "-", input="1\n2\n5 6\n2 2\n", code=1)
+
+
+def test_the_workflow_example(tmp_path):
+    write(tmp_path, {"grade.yml": blocks("ci.md", "yaml")[0]})
+    subprocess.run([need_command("actionlint"), "grade.yml"], cwd=tmp_path, check=True)
+
+
+def test_the_json_example_has_the_real_keys():
+    [result] = judge_json("run", "king", "--case=samples/1")["results"]
+    assert all(f'"{key}"' in blocks("judging.md", "jsonc")[0] for key in result)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help_with_an_example(command):
+    assert re.search(rf"examples:\n.*judge {command}", judge(command, "--help", code=0).stdout)
