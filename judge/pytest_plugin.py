@@ -17,7 +17,9 @@ from judge.problem.spec import SPEC_NAME
 from judge.report.check import place_of
 from judge.report.progress import Progress
 from judge.report.safe import label, readable
-from judge.workflows.check import Item, check_data, check_solution
+from judge.workflows.check.data import check_data
+from judge.workflows.check.findings import Item
+from judge.workflows.check.solutions import check_solution
 
 _GRADER = pytest.StashKey[Grader]()
 

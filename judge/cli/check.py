@@ -19,8 +19,9 @@ from judge.report.junit import junit_xml
 from judge.report.progress import Progress
 from judge.report.screen import Screen, on_github_actions
 from judge.report.webpage import Entry, write_page
-from judge.workflows.check import check_problems, stray_solutions
-from judge.workflows.selection import Selection, changed_since
+from judge.workflows.check.gate import check_problems
+from judge.workflows.check.selection import Selection, changed_since
+from judge.workflows.check.solutions import stray_solutions
 
 
 def _shard(text: str) -> tuple[int, int]:

@@ -42,7 +42,7 @@ def random_edges(
 ) -> list[tuple[int, int]]:
     """A simple graph on range(vertices). Its spanning tree is a path, a star or in between."""
     pairs = vertices * (vertices - 1) // 2
-    if count > pairs or (connected and count < vertices - 1):
+    if vertices < 0 or count > pairs or (connected and count < vertices - 1):
         raise Broken(f"no such graph has {vertices} vertices and {count} edges")
     edges: dict[tuple[int, int], None] = {}
     if connected:

@@ -12,7 +12,7 @@ from judge.report.json_report import print_records
 from judge.report.safe import label
 from judge.report.screen import Screen, verdict_style
 from judge.support.names import plural
-from judge.workflows.check import Finding, Item, Section
+from judge.workflows.check.findings import Finding, Item, Section
 
 MAX_NAME = 44
 FIGURES = 17

@@ -7,7 +7,7 @@ from typing import TextIO
 
 from judge.report.check import place_of, shares, tally
 from judge.report.safe import label, readable
-from judge.workflows.check import Finding, Section
+from judge.workflows.check.findings import Finding, Section
 
 MAX_SUMMARY_FINDINGS = 100
 

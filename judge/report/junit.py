@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.report.check import place_of
 from judge.report.safe import label, readable
-from judge.workflows.check import Item, Section, Severity
+from judge.workflows.check.findings import Item, Section, Severity
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 

@@ -42,4 +42,4 @@ if (len(shown_rows), len(shown_columns)) != (rows, columns):
     spans = (f"{span[0]}-{span[-1]}" for span in (shown_rows, shown_columns))
     print("Cropped to rows {} and columns {}.".format(*spans))
 safe = rows * columns - len(pieces) - len(attacked)
-print(f"{rows}×{columns} squares - {len(pieces)} taken - {len(attacked)} attacked = {safe} safe")
+print(f"{rows}×{columns} - {len(pieces)} taken - {len(attacked)} attacked = {safe} safe")

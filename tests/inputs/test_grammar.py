@@ -141,6 +141,7 @@ def test_a_wrong_grammar_is_explained(text, complaint):
         "a[10] where 1 <= a <= 9; distinct a",
         "a b where 1 <= a, b <= 10^9; a + b = 1",
         'grid g 2 by 2 where g of ".X"; g has 5 "X"',
+        "n where n = 5\nrepeat 2:\n  u v\nwhere tree (u v) on 1..-n",
         "a[10^12] where 0 <= a <= 1",
         "repeat 4:\n  u v\nwhere graph (u v) on 1..3",
     ],

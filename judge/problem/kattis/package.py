@@ -6,8 +6,9 @@ from judge.model.errors import BadInput
 from judge.model.limits import KB, MB, Limits
 from judge.model.problem import Helper, Problem, TimeRule
 from judge.problem.cases import case_order
-from judge.problem.kattis.data import DataReader, current_group, legacy_group, visible
+from judge.problem.kattis.data import DataReader, visible
 from judge.problem.kattis.metadata import Metadata, read_metadata
+from judge.problem.kattis.scoring import current_group, legacy_group
 from judge.problem.kattis.submissions import read_submissions
 from judge.support.document import Node
 

@@ -1,0 +1,89 @@
+"""How a package's groups of cases are scored, in either version of the format."""
+
+import math
+import re
+from typing import Any, cast
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Group
+from judge.problem.kattis.data import Folder
+
+_GRADER_FLAGS = (
+    *("sum", "avg", "min", "max", "worst_error", "first_error", "no_errors", "always_accept"),
+    *("ignore_sample", "accept_if_any_accepted"),
+)
+
+
+def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Group:
+    settings = folder.settings
+    flags = settings.get("grader_flags", "").split()
+    for flag in sorted(set(flags) - set(_GRADER_FLAGS)):
+        raise BadInput(f"{folder.path}: the grader flag '{flag}' is not supported.")
+    modes = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))]
+    verdicts = ["", *(flag for flag in flags if flag.endswith(("_error", "_errors", "_accept")))]
+    try:
+        best = float(settings.get("range", "-inf inf").split()[1])
+    except (ValueError, IndexError):
+        raise BadInput(f"{folder.path}: 'range' must be two numbers.") from None
+    members = (
+        member.name
+        if isinstance(member, Case)
+        else legacy_group(
+            member,
+            minimises=minimises,
+            counts=not (member.name == "sample" and "ignore_sample" in flags),
+        )
+        for member in folder.members
+        if isinstance(member, Case) or member.cases()
+    )
+    passes_if = "any" if "accept_if_any_accepted" in flags else "all"
+    return Group(
+        folder.name or "total",
+        tuple(members),
+        maximum=best if math.isfinite(best) and not minimises else None,
+        case_points=settings.get("accept_score", 1),
+        aggregate=cast(Any, modes[-1]),
+        failed_case_points=settings.get("reject_score", 0),
+        stops_at_failure=settings.get("on_reject", "break") == "break",
+        passes_if="always" if verdicts[-1] == "always_accept" else cast(Any, passes_if),
+        counts=counts,
+        caps_case_points=False,
+    )
+
+
+def _current_group(folder: Folder) -> Group:
+    is_secret, settings = folder.name == "secret", folder.settings
+    stated = settings.get("max_score", "100" if is_secret else "unbounded")
+    if not re.fullmatch(r"unbounded|\d{1,15}", stated):
+        raise BadInput(f"{folder.path}: max_score must be a whole number or 'unbounded'.")
+    maximum = None if stated == "unbounded" else int(stated)
+    aggregate = settings.get("score_aggregation", "sum" if is_secret else "pass-fail")
+    inner = [each for each in folder.members if isinstance(each, Folder) and each.is_group]
+    if inner and (not is_secret or sum(len(each.cases()) for each in inner) < len(folder.cases())):
+        raise BadInput(f"{folder.path}: only secret may hold groups, and then no loose cases.")
+    groups = tuple(map(_current_group, inner))
+    unbounded = [group.name for group in groups if group.maximum is None]
+    if (unbounded and maximum is not None) or (maximum is None and aggregate == "pass-fail"):
+        raise BadInput(f"{folder.path}: {(unbounded or [folder.name])[0]} needs a max_score.")
+    names = tuple(case.name for case in folder.cases())
+    share = maximum and names and maximum / (len(names) if aggregate == "sum" else 1)
+    needs = settings.get("require_pass", ())
+    return Group(folder.name, groups or names, maximum, share or maximum, aggregate, needs)
+
+
+def current_group(data: Folder) -> Group:
+    folders = {each.name: each for each in data.members if isinstance(each, Folder)}
+    if "secret" not in folders:
+        raise BadInput(f"{data.path}: a scoring problem needs data/secret.")
+    samples = tuple(case.name for case in folders["sample"].cases()) if "sample" in folders else ()
+    secret = _current_group(folders["secret"])
+    known = ["sample"]
+    for group in (secret, *(each for each in secret.members if isinstance(each, Group))):
+        for need in sorted(set(group.needs) - set(known)):
+            raise BadInput(
+                f"{data.path / group.name}: require_pass names no earlier group: {need}."
+            )
+        known.append(group.name)
+    return Group(
+        "total", (Group("sample", samples, 0, 0, counts=False), secret), secret.maximum, None, "sum"
+    )

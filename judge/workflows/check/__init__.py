@@ -1,0 +1,1 @@
+"""The gate for CI: specs, data and every kept solution."""

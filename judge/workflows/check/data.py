@@ -1,0 +1,91 @@
+"""Checks a problem's inputs, and that its generated data has not drifted."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from judge.grading.grader import Grader
+from judge.grading.score import groups_in
+from judge.inputs.parser import parse_grammar
+from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
+from judge.model.problem import Problem
+from judge.problem.manifest import FOLDER, file_hash, read_manifest
+from judge.support.text import content
+from judge.support.threads import map_in_order
+from judge.workflows import Progress
+from judge.workflows.check.findings import (
+    Finding,
+    Item,
+    Severity,
+    finding_for,
+    unavailable,
+)
+from judge.workflows.regenerate import drift, fresh_inputs
+from judge.workflows.validate import Validator, violation_of
+
+
+def _invalid_inputs(grader: Grader, problem: Problem, validator: Validator) -> Iterator[Finding]:
+    violations = map_in_order(validator.check, problem.cases, grader.pool.jobs)
+    for case, violation in zip(problem.cases, violations, strict=True):
+        if violation and isinstance(case.input, Path):
+            column = f" at column {violation.column}" if violation.column else ""
+            message = f"Invalid input{column}: {violation.reason}"
+            yield Finding(Severity.FAILED, case.input, message, violation.line)
+
+
+def _drifted(
+    grader: Grader, problem: Problem, validator: Validator, progress: Progress
+) -> Iterator[Finding]:
+    """Inputs are made again. Answers only need to match their hashes, since every accepted
+    solution is about to be checked against them."""
+    manifest = read_manifest(problem)
+    if not (problem.plan or manifest):
+        return
+    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+        wanted = {}
+        for case in fresh_inputs(grader, problem, validator, Path(folder), progress):
+            stem = case.name.removeprefix(f"{FOLDER}/")
+            wanted[f"{stem}.in"] = file_hash(Path(folder, f"{stem}.in")) or ""
+            wanted[f"{stem}.ans"] = manifest.files.get(f"{stem}.ans", "") if manifest else ""
+    for path, difference in drift(problem, wanted).items():
+        message = f"Generated data has drifted: this file {difference}. Run 'judge gen'."
+        yield Finding(Severity.FAILED, path, message)
+
+
+def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
+    for group in groups_in(problem.scoring) if problem.scoring else ():
+        if group.where and problem.grammar:
+            grammar = parse_grammar(problem.grammar, group.where)
+            for case in (case for case in problem.cases if case.name in group.members):
+                violation = violation_of(grammar, content(case.input))
+                if violation and isinstance(case.input, Path):
+                    message = f"Not within the group {group.name}: {violation.reason}"
+                    yield Finding(Severity.FAILED, case.input, message, violation.line)
+
+
+def check_data(
+    grader: Grader, problem: Problem, progress: Progress, *, allow_missing: bool = False
+) -> Item:
+    spec = problem.folder / "problem.yaml"
+    findings = []
+    if problem.reference is None:
+        message = "No accepted solution shows that this problem can be solved."
+        findings.append(Finding(Severity.FAILED, spec, message))
+    try:
+        for helper in problem.validators:
+            try:
+                grader.tools.get(problem, helper, "validator")
+            except (MissingToolchain, UnknownLanguage) as missing:
+                findings.append(unavailable(helper.path, missing, allow_missing))
+                others = tuple(each for each in problem.validators if each != helper)
+                problem = replace(problem, validators=others)
+        validator = Validator(problem, grader.tools)
+        findings += _invalid_inputs(grader, problem, validator)
+        findings += _outside_their_groups(problem)
+        findings += _drifted(grader, problem, validator, progress)
+    except JudgeError as error:
+        findings.append(finding_for(error, spec))
+    if not any(finding.severity for finding in findings):
+        findings += (Finding(Severity.WARNING, spec, note) for note in problem.notes)
+    return Item("data", tuple(findings))

@@ -1,0 +1,79 @@
+"""Checks that each kept solution fares as its place says."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from judge.grading.expectations import unmet_expectations
+from judge.grading.grader import Grader
+from judge.model.errors import BadInput, MissingToolchain, UnknownLanguage
+from judge.model.problem import Problem, Solution
+from judge.model.result import Verdict
+from judge.problem.lookup import folders_in
+from judge.problem.solutions import VERDICT_FOLDERS, programs_in
+from judge.support.names import did_you_mean
+from judge.workflows.check.findings import (
+    Finding,
+    Item,
+    Section,
+    Severity,
+    finding_for,
+    unavailable,
+)
+from judge.workflows.check.headroom import tight_margins
+from judge.workflows.check.selection import Selection
+
+
+def _misfiled(solution: Solution) -> Finding | None:
+    path = solution.path
+    if not solution.expectations:
+        advice = did_you_mean(path.name, VERDICT_FOLDERS) or (
+            f" Use one of: {', '.join(VERDICT_FOLDERS)}. A solution of several files goes in one."
+        )
+        return Finding(
+            Severity.FAILED, path, f"Unknown folder: nothing says what to expect.{advice}"
+        )
+    if (path.is_symlink() or path.parent.is_symlink()) and not solution.may_link:
+        return Finding(
+            Severity.FAILED, path, "A solution may not be a link; it could point anywhere."
+        )
+    return None
+
+
+def check_solution(
+    grader: Grader, problem: Problem, solution: Solution, *, allow_missing: bool = False
+) -> Item:
+    path = solution.path
+    name = os.path.relpath(path, problem.solutions_folder)
+    if finding := _misfiled(solution):
+        return Item(name, (finding,), solution)
+    try:
+        source = grader.read(problem, solution)
+        grader.builder.toolchain(source.language)
+    except (MissingToolchain, UnknownLanguage) as missing:
+        finding = unavailable(path, missing, allow_missing)
+        return Item(name, (finding,), solution, skipped=allow_missing)
+    except BadInput as error:
+        return Item(name, (finding_for(error, path)._replace(severity=Severity.FAILED),), solution)
+    result = grader.grade(replace(problem, notes=()), source, all_cases=True)
+    verdicts = {result.verdict, *(case.verdict for case in result.cases)}
+    severity = Severity.JUDGE_FAILED if Verdict.JE in verdicts else Severity.FAILED
+    findings = [Finding(severity, path, text) for text in unmet_expectations(solution, result)]
+    is_binding = problem.time_rule and problem.time_rule.binding
+    tightness = Severity.FAILED if is_binding else Severity.WARNING
+    findings += (
+        Finding(tightness, path, text) for text in tight_margins(problem, solution, result)
+    )
+    return Item(name, tuple(findings), solution, result)
+
+
+def stray_solutions(library: Path, selection: Selection) -> list[Section]:
+    """What lies in solutions/ under the name of no problem, and so would never be judged."""
+    slugs = [folder.name for folder in folders_in(library)]
+    folder = library.with_name("solutions")
+    items = []
+    for path in programs_in(folder) if folder.is_dir() else ():
+        if path.name not in slugs and selection.touches(path):
+            message = f"No problem has this name.{did_you_mean(path.name, slugs)}"
+            items.append(Item(path.name, (Finding(Severity.FAILED, path, message),)))
+    return [Section("solutions", tuple(items))] if items else []
