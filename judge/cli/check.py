@@ -6,6 +6,7 @@ examples:
   judge check --shard 1/3 --junit report.xml
 """
 
+import os
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -13,6 +14,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from judge.cli import BAD_INPUT, OK
 from judge.cli import options as shared
 from judge.problem.lookup import local_library, local_problems
+from judge.problem.spec import SPEC_NAME
 from judge.report.check import place_of, print_check, show_check, tally
 from judge.report.github import report_to_github
 from judge.report.junit import junit_xml
@@ -52,7 +54,7 @@ def execute(options: Namespace) -> int:
     with shared.open_grader(options) as grader, Progress("checking") as progress:
         allow_missing = options.allow_missing_toolchains
         sections = check_problems(grader, names, selection, allow_missing, progress)
-    if not options.problems and (library := local_library()):
+    if not (options.problems or os.path.exists(SPEC_NAME)) and (library := local_library()):
         sections += stray_solutions(library, selection)
 
     items = [item for section in sections for item in section.items]

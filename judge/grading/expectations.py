@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from judge.model.problem import Expectation, Solution
-from judge.model.result import CaseResult, Result, Score, Verdict
+from judge.model.result import CaseResult, Evidence, Result, Score, Verdict
+
+Unmet = tuple[str, Evidence | None]
 
 
 def _either(verdicts: Iterable[Verdict]) -> str:
@@ -35,29 +37,29 @@ def _unmet_scores(rule: Expectation, total: Score) -> Iterator[str]:
             yield f"It should score {wanted}, but scores {score.points:g}."
 
 
-def _unmet(rule: Expectation, result: Result) -> Iterator[str]:
+def _unmet(rule: Expectation, result: Result) -> Iterator[Unmet]:
     cases = cases_under(rule, result)
     scope = f" in {rule.scope}" if rule.scope else ""
     if stray := next((case for case in cases if case.verdict not in rule.permitted), None):
         wanted = _either(rule.permitted - {Verdict.AC}) or Verdict.AC
-        yield f"Expected {wanted}{scope}, but {stray.name} gets {stray.verdict}: {stray.message}"
+        got = f"{stray.name} gets {stray.verdict}: {stray.message}"
+        yield f"Expected {wanted}{scope}, but {got}", stray.evidence
     elif not any(case.verdict in rule.required for case in cases):
-        got = Counter(case.verdict for case in cases)
-        summary = ", ".join(f"{verdict} on {count}" for verdict, count in got.items()) or "no case"
-        yield f"Expected {_either(rule.required)} on some case{scope}, but it gets {summary}."
+        counts = Counter(case.verdict for case in cases)
+        got = ", ".join(f"{verdict} on {count}" for verdict, count in counts.items()) or "no case"
+        yield f"Expected {_either(rule.required)} on some case{scope}, but it gets {got}.", None
     if rule.message and not any(rule.message in case.message for case in cases):
-        yield f"Expected the checker to say '{rule.message}' on some case{scope}."
+        yield f"Expected the checker to say '{rule.message}' on some case{scope}.", None
     if result.score:
-        yield from _unmet_scores(rule, result.score)
+        yield from ((text, None) for text in _unmet_scores(rule, result.score))
 
 
-def unmet_expectations(solution: Solution, result: Result) -> list[str]:
+def unmet_expectations(solution: Solution, result: Result) -> list[Unmet]:
     """Needs a result with all of its cases."""
     broken = next((case for case in result.cases if case.verdict is Verdict.JE), None)
     if broken:
-        return [f"Judge error on {broken.name}: {broken.message}"]
+        return [(f"Judge error on {broken.name}: {broken.message}", None)]
     if not result.cases:
-        return [f"{result.verdict.meaning}: {result.message}"]
-    return list(
-        dict.fromkeys(text for rule in solution.expectations for text in _unmet(rule, result))
-    )
+        return [(f"{result.verdict.meaning}: {result.message}", None)]
+    unmet = (each for rule in solution.expectations for each in _unmet(rule, result))
+    return list(dict.fromkeys(unmet))

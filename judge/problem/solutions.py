@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from judge.model.errors import BadInput
 from judge.model.problem import Expectation, Solution
 from judge.model.result import Verdict
 from judge.support.names import is_litter, natural_key
@@ -25,9 +26,12 @@ def programs_in(folder: Path) -> list[Path]:
 
 def solutions_folder(problem_folder: Path) -> Path:
     inside = problem_folder / "solutions"
-    if problem_folder.parent.name == "problems" and not inside.is_dir():
-        return problem_folder.parent.parent / "solutions" / problem_folder.name
-    return inside
+    if problem_folder.parent.name != "problems":
+        return inside
+    beside = problem_folder.parent.parent / "solutions" / problem_folder.name
+    if inside.is_dir() and beside.is_dir() and not inside.samefile(beside):
+        raise BadInput(f"{beside}: this problem has solutions in {inside} too. Keep them in one.")
+    return inside if inside.is_dir() else beside
 
 
 def _expected(path: Path, verdict: Verdict) -> Solution:

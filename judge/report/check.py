@@ -8,6 +8,7 @@ from rich.text import Text
 
 from judge.model.records import Record, result_to_record
 from judge.model.result import Result, Verdict
+from judge.report.evidence import show_evidence
 from judge.report.json_report import print_records
 from judge.report.safe import label
 from judge.report.screen import Screen, verdict_style
@@ -94,12 +95,8 @@ def _show_findings(screen: Screen, item: Item) -> None:
         kind = ("failed", "bold red") if finding.severity else ("warning", "yellow")
         screen.say(kind, " ", (label(place_of(finding)), "bold"), wrap=False)
         screen.say(finding.message, indent=2)
-    cases = item.result.cases if item.result and item.severity else ()
-    named = (case for case in cases if f"but {case.name} gets" in item.findings[0].message)
-    if evidence := next((case.evidence for case in named), None):
-        from judge.report.evidence import show_evidence
-
-        show_evidence(screen, evidence)
+        if finding.evidence:
+            show_evidence(screen, finding.evidence)
 
 
 def show_check(screen: Screen, sections: Sequence[Section], notes: Sequence[str]) -> None:

@@ -81,11 +81,40 @@ def test_tight_margins_warn_and_a_limit_is_suggested(repo):
     assert judge_json("check", cwd=repo)["suggested_time_ms"] == {"sum": 500}
 
 
-def test_changed_and_shards(repo):
-    def git(*arguments):
+@pytest.fixture
+def git(repo):
+    def run(*arguments):
         identity = ["-c", "user.name=t", "-c", "user.email=t@example.com"]
         subprocess.run([need_command("git"), *identity, *arguments], cwd=repo, check=True)
 
+    return run
+
+
+def test_changed_sees_shared_programs_and_deleted_problems(repo, git):
+    sum_problem(repo / "problems/other", SPEC + "checker: ../../shared/c.py\n")
+    write(repo, {"shared/c.py": "exit(42)", "solutions/other/reference.py": SUM})
+    git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "base")
+    write(repo, {"shared/c.py": "exit(43)"})
+    git("rm", "-rq", "problems/sum")
+    found = findings(repo, "--changed=main", code=1)
+    assert found.keys() == {"solutions/other/reference.py", "solutions/sum"}
+
+
+def test_solutions_in_two_places_are_refused(repo):
+    write(repo, {"problems/sum/solutions/reference.py": SUM})
+    assert "Keep them in one" in findings(repo, code=2)["solutions/sum"]
+
+
+def test_a_problem_that_breaks_midway_does_not_end_the_check(repo):
+    sum_problem(repo / "problems/bad", SPEC + "checker: c.rb\n", **{"c.rb": ""})
+    write(repo, {"solutions/bad/reference.py": SUM})
+    document = judge_json("check", "--junit=j.xml", cwd=repo, code=2)
+    assert [each["file"] for each in document["findings"]] == ["problems/bad/c.rb"]
+    assert "--language" not in document["findings"][0]["message"]
+    assert (len(document["results"]), (repo / "j.xml").exists()) == (2, True)
+
+
+def test_changed_and_shards(repo, git):
     def checked(*arguments, code=0):
         results = judge_json("check", *arguments, cwd=repo, code=code)["results"]
         return [result["solution"].rpartition("/")[2] for result in results]

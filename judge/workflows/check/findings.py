@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.model.errors import BadInput, JudgeError
 from judge.model.problem import Solution
-from judge.model.result import Result
+from judge.model.result import Evidence, Result
 from judge.workflows.check.headroom import Advice
 
 
@@ -26,6 +26,7 @@ class Finding(NamedTuple):
     path: Path
     message: str
     line: int | None = None
+    evidence: Evidence | None = None
 
 
 class Item(NamedTuple):
@@ -57,7 +58,7 @@ def finding_for(error: JudgeError, path: Path) -> Finding:
 
 
 def unavailable(path: Path, why: JudgeError, allow_missing: bool) -> Finding:
-    reason = str(why).removeprefix(f"{path}: ").partition(" Give --language")[0]
+    reason = str(why).removeprefix(f"{path}: ")
     if allow_missing:
         return Finding(Severity.WARNING, path, f"Skipped: {reason}")
     advice = "To go on without it, give --allow-missing-toolchains."

@@ -34,6 +34,18 @@ def _inside(paths: Iterable[Path], place: Path | None) -> set[Path]:
     return {path for path in paths if real and path.is_relative_to(real)}
 
 
+def _places_of(problem: Problem) -> set[Path]:
+    """Its folder, and what it uses from elsewhere: linked cases, and programs with their peers."""
+    home = problem.folder.resolve()
+    helpers = [*problem.checkers, *problem.validators, problem.interactor, problem.explainer]
+    helpers += (recipe.generator for recipe in problem.plan)
+    programs = (helper.path.resolve() for helper in helpers if helper)
+    files = (data for case in problem.cases for data in (case.input, case.answer))
+    places = {path if path.is_dir() else path.parent for path in programs}
+    places |= {file.resolve() for file in files if isinstance(file, Path)}
+    return {problem.folder, home, *(place for place in places if not place.is_relative_to(home))}
+
+
 class Selection:
     """Hands out the work in a fixed order, so that the shards together cover all of it once."""
 
@@ -54,7 +66,7 @@ class Selection:
         data, solutions = True, list(problem.solutions)
         if self._changed is not None:
             kept = _inside(self._changed, problem.solutions_folder)
-            own = _inside(self._changed, problem.folder) - kept
+            own = any(_inside(self._changed, place) - kept for place in _places_of(problem))
             if not own and not any(path.name == "submissions.yaml" for path in kept):
                 solutions = [each for each in solutions if self.touches(each.path)]
                 data = any(not os.path.lexists(path) for path in kept)

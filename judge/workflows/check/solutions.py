@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.grading.expectations import unmet_expectations
 from judge.grading.grader import Grader
-from judge.model.errors import BadInput, MissingToolchain, UnknownLanguage
+from judge.model.errors import BadInput, JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem, Solution
 from judge.model.result import Verdict
 from judge.problem.lookup import folders_in
@@ -55,10 +55,14 @@ def check_solution(
         return Item(name, (finding,), solution, skipped=allow_missing)
     except BadInput as error:
         return Item(name, (finding_for(error, path)._replace(severity=Severity.FAILED),), solution)
-    result = grader.grade(replace(problem, notes=()), source, all_cases=True)
+    try:
+        result = grader.grade(replace(problem, notes=()), source, all_cases=True)
+    except JudgeError as error:
+        return Item(name, (finding_for(error, path),), solution)
     verdicts = {result.verdict, *(case.verdict for case in result.cases)}
     severity = Severity.JUDGE_FAILED if Verdict.JE in verdicts else Severity.FAILED
-    findings = [Finding(severity, path, text) for text in unmet_expectations(solution, result)]
+    unmet = unmet_expectations(solution, result)
+    findings = [Finding(severity, path, text, evidence=evidence) for text, evidence in unmet]
     is_binding = problem.time_rule and problem.time_rule.binding
     tightness = Severity.FAILED if is_binding else Severity.WARNING
     findings += (
@@ -73,7 +77,7 @@ def stray_solutions(library: Path, selection: Selection) -> list[Section]:
     folder = library.with_name("solutions")
     items = []
     for path in programs_in(folder) if folder.is_dir() else ():
-        if path.name not in slugs and selection.touches(path):
+        if path.name not in slugs and any(map(selection.touches, (path, library / path.name))):
             message = f"No problem has this name.{did_you_mean(path.name, slugs)}"
             items.append(Item(path.name, (Finding(Severity.FAILED, path, message),)))
     return [Section("solutions", tuple(items))] if items else []
