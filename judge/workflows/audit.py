@@ -55,10 +55,26 @@ class _Bench:
         self.exam = examined(grader, problem, source)
         self.quick = stack.enter_context(self.exam.quick())
         self.mutants = mutants(source.files[source.entry])
+        # Where even the original fails in a warm interpreter, every mutant would seem caught.
+        self.is_warm = self.exam.is_plain and not any(
+            self._fails_warm(case, source.files[source.entry]) for case in problem.cases
+        )
+
+    def _fails_warm(self, case: Case, code: str, seconds: float = 0) -> bool:
+        given = content(case.input, verbatim=case.verbatim)
+        output = self.quick.run(given, case.args, code, seconds)
+        return output is None or not self.exam.accepts(case, output)
+
+    def _answer(self, given: bytes) -> bytes | None:
+        if self.is_warm:
+            return self.quick.run(given)
+        with suppress(SolutionFailed):
+            return self.oracle.answer(Case("input", given, b""))
+        return None
 
     def trial(self, given: bytes, stored: Case | None = None) -> _Trial | None:
         began = time.monotonic()
-        answer = self.quick.run(given) if self.exam.is_plain else b""
+        answer = self._answer(given)
         seconds = min(
             self.exam.limits.time, max(MIN_SECONDS, SLOWDOWN * (time.monotonic() - began))
         )
@@ -73,12 +89,9 @@ class _Bench:
     def fails(self, mutant: Mutant, trial: _Trial | None) -> bool:
         if trial is None:
             return False
-        case = trial.case
-        if not self.exam.is_plain:
-            return self.really_fails(mutant, case)
-        given = content(case.input, verbatim=case.verbatim)
-        output = self.quick.run(given, case.args, mutant.source, trial.seconds)
-        return output is None or not self.exam.accepts(case, output)
+        if self.is_warm:
+            return self._fails_warm(trial.case, mutant.source, trial.seconds)
+        return self.really_fails(mutant, trial.case)
 
 
 class _Auditor:

@@ -54,6 +54,10 @@ class _OutOfTime(Exception):
     pass
 
 
+class _Invalid(Exception):
+    pass
+
+
 class _Search:
     def __init__(
         self,
@@ -88,8 +92,11 @@ class _Search:
         return None if result.verdict is Verdict.AC else Find(given, expected, output, result)
 
     def failure_on(self, given: bytes) -> Find | None:
-        if self.looks_right(given) or not self.supply.is_valid(given):
+        """Raises _Invalid, though only for an input on which the two solutions differ."""
+        if self.looks_right(given):
             return None
+        if not self.supply.is_valid(given):
+            raise _Invalid
         expected = content(self.oracle.answer(Case("input", given, b"")))
         return self.confirmed(given, expected)
 
@@ -125,7 +132,10 @@ class _Search:
             if given is None or hash(given) in seen:
                 return
             seen.add(hash(given))
-            find = self.failure_on(given)
+            try:
+                find = self.failure_on(given)
+            except _Invalid:
+                return
             with lock:
                 outcome.tried += 1
                 progress.advance(f"{max(0, deadline - time.monotonic()):.0f} s left")
@@ -144,7 +154,10 @@ class _Search:
             if time.monotonic() > deadline:
                 raise _OutOfTime
             progress.advance(f"down to {len(latest.given):,} bytes")
-            find = self.failure_on(given)
+            try:
+                find = self.failure_on(given)
+            except _Invalid:
+                return False
             if find and find.result.verdict is first.result.verdict:
                 latest = find
             return latest is find

@@ -110,6 +110,7 @@ def test_an_interruption_shows_the_best_so_far(problem):
         ("open(1, 'w').write(open(0).read()); exit()", b"1 2\n"),
         ("import threading; threading.Timer(0.01, print, [7]).start()", b"7\n"),
         ("import sys; sys.n = getattr(sys, 'n', 0) + 1; print(sys.n)", b"1\n"),
+        ("import sys; print(1); sys.stdout.close()", b"1\n"),
         ("print(1); exit(2)", None),
         ("for _ in range(10**9): pass", None),
         ("import time; x = b'x' * (400 << 20); time.sleep(1)", None),
@@ -167,3 +168,17 @@ def test_audit_saves_cases_that_catch_what_it_missed(tmp_path):
     first = judge_json("audit", tmp_path, "--save", "--inputs=100", code=1)
     assert 0 < len(first["saved"]) < first["missed"]
     assert judge_json("audit", tmp_path, "--inputs=100", code=0)["missed"] == 0
+
+
+def test_audit_does_not_trust_a_warm_interpreter_that_fails_the_original(problem):
+    code = "import os\nos.listdir() and exit()\n" + READ + "print(sum(a) % 5)\n"
+    write(problem, {"solutions/reference.py": code})
+    misses = judge_json("audit", problem, "--inputs=20", code=1)["misses"]
+    assert any("% 6" in miss["diff"] for miss in misses)
+
+
+def test_inputs_that_turn_out_invalid_do_not_count_as_tried(problem):
+    files = {"problem.yaml": SPEC + GRAMMAR + "validator: v.py", "v.py": "exit(1)", "a.py": ""}
+    write(problem, files)
+    found = judge_json("stress", ".", "a.py", "--no-stored", "--time=300ms", cwd=problem, code=0)
+    assert found["tried"] == 0

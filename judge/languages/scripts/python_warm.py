@@ -39,7 +39,8 @@ def run(code: CodeType, arguments: "list[str]", timeout: float) -> int:
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    sys.stdout.flush()
+    if not getattr(sys.stdout, "closed", False):
+        sys.stdout.flush()
     vars(module).clear()  # flushes the files that it opened itself
     return status
 
