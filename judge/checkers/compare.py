@@ -62,7 +62,8 @@ def _tokens(chunks: Chunks, keep_spaces: bool) -> Iterator[tuple[bytes, int]]:
     offset = end = 0
     for piece in pieces(chunks):
         if keep_spaces or not piece.isspace():
-            yield piece, offset
+            continues = 0 < end == offset and not keep_spaces  # a very long token comes in parts
+            yield b" " * continues + piece, offset
             end = offset + len(piece)
         offset += len(piece)
     yield b"", end

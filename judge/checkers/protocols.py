@@ -22,6 +22,8 @@ _VERDICTS = {
     },
 }
 _TESTLIB_POINTS = 7
+_CRASH = r"^(Traceback \(most recent|Exception in thread |Node\.js v\d|goroutine \d+ \[)"
+"""These runtimes exit with 1 or 2 on an uncaught error, which would pass for WA or PE."""
 
 
 class Ruling(NamedTuple):
@@ -75,8 +77,7 @@ def read_ruling(protocol: str, exit_code: int, stderr: str, desk: Desk) -> Rulin
         return None
     said = stderr.strip()[-MAX_MESSAGE:]
     if protocol == "testlib":
-        # Python exits with 1 on any exception, which would otherwise pass for "wrong answer".
-        if re.search(r"^(Traceback \(most recent|Exception in thread )", said, re.MULTILINE):
+        if re.search(_CRASH, stderr, re.MULTILINE):
             return None
         if exit_code != _TESTLIB_POINTS:
             return Ruling(verdict, said)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,7 +11,8 @@ from typing import TypeVar
 
 from judge.cli import FAILED, JUDGE_FAILED, OK
 from judge.grading.grader import Grader, Settings
-from judge.model.errors import BadInput
+from judge.languages.source import MAX_SOURCE_BYTES, Source, read_source, source_from_bytes
+from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
@@ -107,6 +109,17 @@ def caveats(gaps: tuple[str, ...], time_scale: float) -> list[str]:
 
 def open_grader(options: Namespace) -> Grader:
     return Grader(settings_from(options))
+
+
+def read_solution(grader: Grader, name: str, language: str | None) -> Source:
+    """A file, a folder, or "-" for standard input."""
+    try:
+        if name != "-":
+            return read_source(grader.languages, Path(name), language)
+        raw = sys.stdin.buffer.read(MAX_SOURCE_BYTES + 1)
+        return source_from_bytes(grader.languages, "stdin", raw, language)._replace(name=name)
+    except UnknownLanguage as error:
+        raise UnknownLanguage(f"{error}{' Name one with --language.' * (not language)}") from None
 
 
 def find_case(problem: Problem, name: str) -> Case:

@@ -7,14 +7,13 @@ examples:
   judge run . main.py --watch    cases in this folder
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
 from judge.cli import options as shared
 from judge.grading.grader import Grader
-from judge.languages.source import MAX_SOURCE_BYTES, Source, read_source, source_from_bytes
+from judge.languages.source import Source
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.model.result import Result, Verdict
@@ -42,14 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 def _sources(grader: Grader, problem: Problem, options: Namespace) -> list[Source]:
     if options.solutions.count("-") > 1:
         raise BadInput("standard input holds one solution, but '-' is given twice.")
-    sources = [
-        source_from_bytes(
-            grader.languages, "stdin", sys.stdin.buffer.read(MAX_SOURCE_BYTES + 1), options.language
-        )._replace(name="-")
-        if name == "-"
-        else read_source(grader.languages, Path(name), options.language)
-        for name in options.solutions
-    ]
+    sources = [shared.read_solution(grader, name, options.language) for name in options.solutions]
     return sources or [grader.reference(problem)]
 
 

@@ -31,7 +31,7 @@ from judge.workflows.stress import Outcome, stress
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     shared.add_problem(parser)
-    add("solution", metavar="SOLUTION", help="a file or a folder")
+    add("solution", metavar="SOLUTION", help="a file, a folder, or - for stdin")
     add("--time", metavar="TIME", type=shared.duration, default=20, help="to search (default: 20s)")
     add("--seed", metavar="N", type=shared.seed, help="repeat an earlier search")
     add("--against", metavar="FILE", help="the oracle, instead of the reference")
@@ -55,7 +55,7 @@ def execute(options: Namespace) -> int:
     seed = int.from_bytes(os.urandom(2)) if options.seed is None else options.seed
     screen = Screen(errors=options.json)
     with shared.open_grader(options) as grader:
-        solution = read_source(grader.languages, Path(options.solution), options.language)
+        solution = shared.read_solution(grader, options.solution, options.language)
         against = options.against and read_source(grader.languages, Path(options.against))
         try:
             with Progress("building") as progress:

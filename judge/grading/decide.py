@@ -6,9 +6,7 @@ import signal
 from judge.model.limits import Limits, format_size, format_time
 from judge.model.result import Verdict
 from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
-from judge.sandbox.streams import Stream
 
-STDERR_BYTES = 128 << 10
 OVERTIME = 1.5
 """A run may go this far past its time limit, which tells a near miss from a clear one."""
 
@@ -23,12 +21,6 @@ def is_borderline(usage: Usage, limits: Limits) -> bool:
     """Whether a busy machine could be the only reason why the run was too slow."""
     is_near_miss = usage.stop is Stop.NONE and limits.time < usage.cpu <= limits.time * OVERTIME
     return is_near_miss or usage.stop is Stop.STARVED
-
-
-def stderr_text(stderr: Stream) -> str:
-    """Its end, with long lines cut in the middle, so that no pattern takes long to search it."""
-    lines = stderr.tail(STDERR_BYTES).decode(errors="replace").split("\n")
-    return "\n".join(line if len(line) < 500 else f"{line[:200]}…{line[-200:]}" for line in lines)
 
 
 def last_words(stderr: str) -> str:
@@ -68,7 +60,7 @@ def _over_a_limit(usage: Usage, limits: Limits) -> tuple[Verdict, str] | None:
 
 
 def decide(
-    usage: Usage, limits: Limits, stderr: str, out_of_memory: str
+    usage: Usage, limits: Limits, stderr: str, out_of_memory: str, program: str
 ) -> tuple[Verdict, str] | None:
     """None if the run ended well, so that its output decides."""
     if exceeded := _over_a_limit(usage, limits):
@@ -77,6 +69,11 @@ def decide(
         return None
     if out_of_memory and (refusal := re.search(out_of_memory, stderr.rstrip(), re.MULTILINE)):
         return Verdict.MLE, f"Asked for more memory than it could get: {last_words(refusal[0])}"
+    if usage.exit_code == -signal.SIGSEGV:
+        from judge.sandbox.loading import refused_static_bytes
+
+        if size := refused_static_bytes(program):
+            return Verdict.MLE, f"The system refused its {format_size(size)} of global arrays."
     ending = usage.ending()
     said = f": {last_words(stderr)}" if stderr.strip() else "."
     return Verdict.RE, ending[0].upper() + ending[1:] + said

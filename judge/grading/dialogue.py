@@ -1,7 +1,7 @@
 """Relays an interactive run between the solution and the interactor.
 
-The judge holds both ends of every pipe. So neither program learns that the other has gone, by
-end of file or a broken pipe, until the judge has already seen who went first.
+Everything passes through the judge. So neither program learns that the other has gone, by end of
+file or a broken pipe, until the judge has already seen who went first.
 """
 
 import fcntl
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from judge.checkers.excerpt import MAX_WIDTH
 from judge.model.result import Excerpt
+from judge.sandbox.activity import is_blocked
 from judge.sandbox.job import Job, Stop, Usage
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
@@ -49,22 +50,24 @@ class Party:
 
     def __init__(self, runner: Runner, job: Job, stderr: Stream, sign: bytes) -> None:
         self.runner, self.job, self.stderr, self.sign = runner, job, stderr, sign
-        self._its_input, self.feed = os.pipe()
-        self.drain, self._its_output = os.pipe()
-        os.set_blocking(self.feed, False)
-        os.set_blocking(self.drain, False)
         self.backlog = bytearray()
         self.written = 0
+        self.has_closed_output = False
         self.usage: Usage | None = None
 
     def __enter__(self) -> "Party":
-        self.runner.start(self.job, self._its_input, self._its_output, self.stderr.fd)
+        self._its_input, self.feed = os.pipe()
+        self.drain, its_output = os.pipe()
+        os.set_blocking(self.feed, False)
+        os.set_blocking(self.drain, False)
+        self.runner.start(self.job, self._its_input, its_output, self.stderr.fd)
+        os.close(its_output)
         return self
 
     def __exit__(self, *_: object) -> None:
         self.hang_up()
-        for fd in (self._its_input, self.drain, self._its_output):
-            os.close(fd)
+        os.close(self._its_input)
+        os.close(self.drain)
 
     def hang_up(self) -> None:
         if self.feed >= 0:
@@ -79,19 +82,9 @@ class Party:
                 del self.backlog[: os.write(self.feed, self.backlog)]
 
     def is_waiting(self) -> bool:
-        """Whether it has read all that there is, and every thread of it sleeps."""
-        import psutil
-
+        """Whether it has read all that there is, and does nothing more about it."""
         unread = fcntl.ioctl(self._its_input, termios.FIONREAD, bytes(4))
-        if self.backlog or any(unread):
-            return False
-        try:
-            processes = psutil.Process(self.runner.pid).children(recursive=True)
-            if psutil.LINUX:
-                processes = [psutil.Process(t.id) for each in processes for t in each.threads()]
-            return {each.status() for each in processes} == {psutil.STATUS_SLEEPING}
-        except psutil.Error:
-            return False
+        return not (self.backlog or any(unread)) and is_blocked(self.runner.pid)
 
 
 class Ending(NamedTuple):
@@ -105,11 +98,15 @@ class Ending(NamedTuple):
 class Dialogue:
     def __init__(self, solution: Party, interactor: Party) -> None:
         self._solution, self._interactor = solution, interactor
+        self._pairs = (solution, interactor), (interactor, solution)
         self._transcript = Transcript()
 
     def _relay(self, speaker: Party, listener: Party) -> None:
         """Raises BlockingIOError if the speaker has nothing to say."""
         data = os.read(speaker.drain, 1 << 16)
+        if not data:
+            speaker.has_closed_output = True
+            raise BlockingIOError
         speaker.written += len(data)
         self._transcript.add(speaker.sign, data)
         listener.backlog += data
@@ -118,17 +115,16 @@ class Dialogue:
             speaker.runner.stop()
 
     def _step(self, timeout_ms: int | None = None) -> None:
-        pairs = (self._solution, self._interactor), (self._interactor, self._solution)
         waiter = select.poll()
-        for party, other in pairs:
-            if len(other.backlog) < MAX_BACKLOG:
+        for party, other in self._pairs:
+            if len(other.backlog) < MAX_BACKLOG and not party.has_closed_output:
                 waiter.register(party.drain, select.POLLIN)
             if party.backlog:
                 waiter.register(party.feed, select.POLLOUT)
             if not party.usage:
                 waiter.register(party.runner.fileno(), select.POLLIN)
         ready = dict(waiter.poll(timeout_ms))
-        for party, other in pairs:
+        for party, other in self._pairs:
             has_ended = not party.usage and party.runner.fileno() in ready
             if has_ended:
                 party.usage = party.runner.wait()
@@ -137,6 +133,13 @@ class Dialogue:
                     self._relay(party, other)
                     ready.pop(party.drain, None)
             party.deliver()
+
+    def _await_rest(self, party: Party) -> None:
+        """Until it has ended, or waits for more input."""
+        quiet = 0
+        while not party.usage and quiet < QUIET_LOOKS:
+            self._step(LOOK_MS)
+            quiet = quiet + 1 if not party.usage and party.is_waiting() else 0
 
     def _finish(self, party: Party) -> Usage:
         while not party.usage:
@@ -150,13 +153,14 @@ class Dialogue:
         solution, interactor = self._solution, self._interactor
         while not (solution.usage or interactor.usage):
             self._step()
+            for party, other in self._pairs:
+                if party.has_closed_output and other.feed >= 0 and not other.backlog:
+                    self._await_rest(party)  # it may only be on its way out
+                    if not party.usage:
+                        other.hang_up()
         # A failed solution may already have said something wrong, which came first.
-        quiet = 0
-        while solution.usage and not solution.usage.succeeded and not interactor.usage:
-            self._step(LOOK_MS)
-            quiet = quiet + 1 if interactor.is_waiting() else 0
-            if quiet == QUIET_LOOKS:
-                break
+        if solution.usage and not solution.usage.succeeded:
+            self._await_rest(interactor)
         first = interactor.usage
         if first and (first.stop is not Stop.NONE or first.exit_code not in accepting_exit_codes):
             solution.runner.stop()

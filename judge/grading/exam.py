@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
 from judge.checkers.protocols import Desk, Ruling
-from judge.grading.decide import OVERTIME, decide, is_borderline, stderr_text
+from judge.grading.decide import OVERTIME, decide, is_borderline
 from judge.grading.overlay import included_folder
 from judge.grading.tools import Toolbox
 from judge.languages.program import Program
@@ -155,8 +155,9 @@ class Exam:
                 remove_tree(job.folder)
 
     def _failure(self, usage: Usage, stderr: Stream) -> Ruling | None:
-        errors = stderr_text(stderr) if usage.exit_code else ""
-        failure = decide(usage, self.limits, errors, self.program.source.language.out_of_memory)
+        errors = stderr.message() if usage.exit_code else ""
+        out_of_memory = self.program.source.language.out_of_memory
+        failure = decide(usage, self.limits, errors, out_of_memory, self._job.argv[0])
         return failure and Ruling(failure[0], self.program.tidy(failure[1]))
 
     def _check(self, case: Case, stdout: Stream, desk: Desk | None) -> Ruling:

@@ -3,13 +3,12 @@
 from judge.checkers.compare import Mismatch
 from judge.checkers.excerpt import ending, excerpt
 from judge.checkers.protocols import Ruling
-from judge.grading.decide import STDERR_BYTES, stderr_text
 from judge.grading.hints import Run, run_hints
 from judge.languages.program import Program
 from judge.model.problem import Case
 from judge.model.result import Evidence, Excerpt
 from judge.sandbox.job import Usage
-from judge.sandbox.streams import Stream
+from judge.sandbox.streams import MESSAGE_BYTES, Stream
 from judge.support.text import chunks, content
 
 MAX_HINTED_OUTPUT = 1 << 20
@@ -39,11 +38,11 @@ def explain(
     transcript: Excerpt | None,
 ) -> tuple[str, Evidence]:
     """The message, with any hints, and the texts to show."""
-    mismatch, errors = ruling.mismatch, stderr_text(stderr)
+    mismatch, errors = ruling.mismatch, stderr.message()
     tidied = program.tidy(errors).encode(errors="replace")
     evidence = Evidence(
         excerpt(chunks(case.input, verbatim=case.verbatim)),
-        stderr=ending(tidied, stderr.size > STDERR_BYTES) if tidied.strip() else None,
+        stderr=ending(tidied, stderr.size > MESSAGE_BYTES) if tidied.strip() else None,
         transcript=transcript,
     )
     run = Run(program.source, program.warnings, usage, errors, is_interactive=bool(transcript))

@@ -1,5 +1,6 @@
 """Asks a problem's own checker or interactor about a run."""
 
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,11 @@ from judge.sandbox.streams import Stream
 from judge.support.text import chunks
 
 _ACCEPTING = {"kattis": (42,), "testlib": (0, 7)}
+_READ_PAST_END = (
+    r"^EOFError|^ValueError: .*(: b?''|, got 0\))$"
+    r"|^Exception in thread .*(NoSuchElementException|EOFException|ReadAfterEOF|Cannot parse null)"
+)
+"""How an interactor that did not expect the end of its input dies of it."""
 
 
 def _save(path: Path, pieces: Iterable[bytes]) -> None:
@@ -95,7 +101,7 @@ class Referee:
             Party(runner, job, stderr, b">") as solution,
         ):
             ending = Dialogue(solution, interactor).hold(_ACCEPTING[tool.helper.protocol])
-            said = its_stderr.tail(16 << 10).decode(errors="replace")
+            said = its_stderr.message()
         is_slow = ending.solution.stop is Stop.IDLE and ending.interactor.cpu > job.wall / 2
         if is_slow:
             raise JudgeFailure(f"{tool.title} is too slow: the solution timed out waiting for it.")
@@ -110,7 +116,7 @@ class Referee:
         if not ending.interactor_decided and ending.interactor.stop is Stop.NONE:
             if failure:
                 return failure
-            if ending.interactor.exit_code == 1 and last_words(said).startswith("EOFError"):
+            if ending.interactor.exit_code == 1 and re.search(_READ_PAST_END, last_words(said)):
                 return Ruling(Verdict.WA, "It ended before the dialogue was over.")
         ruling = self._ruling(tool, case, ending.interactor, said, desk)
         if ruling.verdict is not Verdict.AC:

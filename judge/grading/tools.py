@@ -15,7 +15,7 @@ from judge.sandbox.job import Job, Stop, Usage
 from judge.sandbox.pool import Captured, Pool
 from judge.sandbox.streams import Stream
 
-SCRATCH_BYTES = 1 << 30
+TOOL_SCRATCH = 1 << 30
 
 
 class Tool(NamedTuple):
@@ -52,7 +52,7 @@ class Toolbox:
                     program = self._builder.build(self.source(problem, helper), None)
                 except CompileError as error:
                     raise JudgeFailure(f"{title} does not build:\n{error}") from None
-                job = program.job(problem.helper_limits, None)._replace(scratch=SCRATCH_BYTES)
+                job = program.job(problem.helper_limits, None)._replace(scratch=TOOL_SCRATCH)
                 self._built[problem.folder, helper] = Tool(title, helper, program, job)
             return self._built[problem.folder, helper]
 

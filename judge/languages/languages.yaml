@@ -146,7 +146,7 @@ javascript:
     program: '"$tool" -p process.execPath'
     version: 'echo "Node.js $("$program" --version)"'
     prefix: 'dirname "$(dirname "$program")"'
-  reads: ["{prefix}/lib/*.so*", /usr/share/nodejs, /proc/self]
+  reads: ["{prefix}/lib/*.so*", /usr/share/nodejs, /proc/self/maps, /proc/self/stat]
   env: {OPENSSL_CONF: /dev/null}
   build: "{program} --check {entry}"
   run: >-
@@ -169,7 +169,7 @@ rust:
     program: 'echo "$home/bin/rustc"'
     version: '"$program" --version'
     linker: command -v cc
-  build_reads: ["{home}/lib", /proc/self]
+  build_reads: ["{home}/lib", /proc/self/maps]
   flags: --edition 2021 -O
   build: "{program} {flags} --cfg ONLINE_JUDGE -C linker={linker} -C strip=debuginfo --crate-name main -o program {entry}"
   run: "{folder}/program"

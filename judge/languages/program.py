@@ -16,6 +16,7 @@ SYSTEM_LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/etc/localtime"),
     *("/dev/zero", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu"),
 )
+SANITIZER_READS = ("/proc/self/maps", "/proc/self/environ", "/proc/self/cmdline")
 RUNTIME_OVERHEAD = 40 * MB
 MAX_JVM_STACK = 1000 * MB
 
@@ -75,8 +76,7 @@ class Program(NamedTuple):
 
     def job(self, limits: Limits, hidden: Iterable[Path] | None) -> Job:
         language = self.toolchain.language
-        # Sanitizers read the process's own memory map to name the line at fault.
-        readable = [str(self.folder), *["/proc/self"] * self.debug]
+        readable = [str(self.folder), *SANITIZER_READS * self.debug]
         return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
 
     def command(self, words: Iterable[str]) -> tuple[str, ...]:

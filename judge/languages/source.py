@@ -73,9 +73,7 @@ def _detect(languages: Languages, name: str, text: str) -> Language:
         language = languages.by_extension(stem) or languages.by_looks(text) or language
     if language is None:
         known = ", ".join(row.id for row in languages.all)
-        raise UnknownLanguage(
-            f"{name}: cannot tell its language. Give --language with one of: {known}."
-        )
+        raise UnknownLanguage(f"{name}: cannot tell its language. The languages are: {known}.")
     return language
 
 

@@ -42,7 +42,8 @@ def split_files(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
         name, dot, ending = path.removesuffix(".txt").rpartition(".")
         ending = dot + ending.lower()
         if ending == ".in":
-            inputs.setdefault(name, path)
+            if inputs.setdefault(name, path) != path:
+                raise BadInput(f"{folder / path}: {inputs[name]} is the same case. Rename one.")
         elif ending in ANSWER_ENDINGS:
             answers.setdefault(name, path)  # NAME.ans sorts before NAME.out, and wins
     return inputs, answers

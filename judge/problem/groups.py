@@ -14,6 +14,10 @@ from judge.support.text import content
 Entry = tuple[Node, dict[str, Any], Notation | None]
 
 
+def _is_sample(case: Case) -> bool:
+    return case.name.startswith("samples/")
+
+
 def _obeying(problem: Problem, where: Notation, cases: list[Case]) -> list[Case]:
     assert problem.grammar
     grammar = parse_grammar(problem.grammar, where)
@@ -36,7 +40,7 @@ def _members(
     if "cases" in given:
         patterns = [each for pattern in given["cases"] for each in (pattern, f"{pattern}/*")]
         return [case for case in problem.cases if any(fnmatchcase(case.name, p) for p in patterns)]
-    hidden = [case for case in problem.cases if not case.name.startswith("samples/")]
+    hidden = [case for case in problem.cases if not _is_sample(case)]
     in_folder = [case for case in hidden if given["name"] in case.name.split("/")[:-1]]
     return in_folder or (_obeying(problem, where, hidden) if where else hidden)
 
@@ -64,3 +68,11 @@ def scoring_of(problem: Problem, entries: Iterable[Entry]) -> Group:
             )
         )
     return Group("total", tuple(groups), sum(group.maximum or 0 for group in groups), None, "sum")
+
+
+def unscored(problem: Problem, total: Group) -> tuple[str, ...]:
+    """A note on the cases, samples apart, that a solution could fail and still get full marks."""
+    scored = {name for group in total.members if isinstance(group, Group) for name in group.members}
+    left = [c.name for c in problem.cases if c.name not in scored and not _is_sample(c)]
+    names = ", ".join(left[:5]) + ", …" * (len(left) > 5)
+    return (f"In no group, and so of no effect on the score: {names}.",) if left else ()

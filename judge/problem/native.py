@@ -121,17 +121,18 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
     )
     if complete and spec.get("groups"):
-        from judge.problem.groups import scoring_of
+        from judge.problem.groups import scoring_of, unscored
 
         groups = (
             (node, given, _notation(node.at("where")) if "where" in given else None)
             for node, given in _named_entries(root, spec, "groups")
         )
-        problem = replace(problem, scoring=scoring_of(problem, groups))
+        scoring = scoring_of(problem, groups)
+        problem = replace(problem, scoring=scoring, notes=unscored(problem, scoring))
     if problem.interactor and problem.checkers and problem.interactor.protocol != "testlib":
         raise root.at("checker").error("only a testlib interactor leaves a file for a checker.")
     if complete and plan:
         from judge.problem.manifest import why_stale
 
-        problem = replace(problem, notes=tuple(filter(None, [why_stale(problem)])))
+        problem = replace(problem, notes=tuple(filter(None, [*problem.notes, why_stale(problem)])))
     return problem

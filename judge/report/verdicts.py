@@ -28,7 +28,7 @@ def new_table(*headings: str) -> "Table":
         if heading.startswith(">"):
             table.add_column(heading[1:], justify="right", no_wrap=True)
         else:
-            table.add_column(heading, overflow="fold")
+            table.add_column(heading or " ", overflow="fold")  # rich misjudges an empty column
     return table
 
 

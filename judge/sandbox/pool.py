@@ -12,8 +12,6 @@ from judge.sandbox.job import Job, Usage
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
 
-STDERR_BYTES = 16 << 10
-
 
 def available_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
@@ -25,7 +23,6 @@ class Captured(NamedTuple):
     usage: Usage
     stdout: bytes
     stderr: str
-    """Its end only."""
 
 
 class Pool:
@@ -109,5 +106,4 @@ class Pool:
         os.lseek(stdin.fd, 0, os.SEEK_SET)
         with Stream() as stdout, Stream() as stderr, self.runner() as runner:
             usage = runner.run(job, stdin.fd, stdout.fd, stderr.fd)
-            errors = stderr.tail(STDERR_BYTES).decode(errors="replace").strip()
-            return Captured(usage, stdout.read(), errors)
+            return Captured(usage, stdout.read(), stderr.message().strip())

@@ -8,6 +8,7 @@ import resource
 import select
 import signal
 import socket
+import stat
 import subprocess
 import sys
 import time
@@ -71,6 +72,8 @@ class _Watch:
             process_group=0,
             preexec_fn=lambda: _set_limits(job),
         )
+        if stat.S_ISFIFO(os.fstat(streams[1]).st_mode):
+            os.close(streams.pop(1))  # its reader must see the end when the job closes it
         self.leader = psutil.Process(self.child.pid)
         self.family = {self.leader}
         self.peak = 0

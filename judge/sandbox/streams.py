@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from judge.support.text import fd_chunks
 
+MESSAGE_BYTES = 128 << 10
+
 
 class Stream:
     """A real file, so that a job can seek, map and reopen it, but one with no path to guess."""
@@ -57,8 +59,15 @@ class Stream:
     def head(self, size: int) -> bytes:
         return os.pread(self.fd, size, 0)
 
-    def tail(self, size: int) -> bytes:
-        return os.pread(self.fd, size, max(0, self.size - size))
+    def message(self) -> str:
+        """Long text and long lines lose their middles, so that no pattern takes long on it."""
+        half, size = MESSAGE_BYTES // 2, self.size
+        end = os.pread(self.fd, half, max(half, size - half))
+        raw = self.head(half) + b"\n" * (size > MESSAGE_BYTES) + end
+        lines = raw.decode(errors="replace").split("\n")
+        return "\n".join(
+            each if len(each) < 500 else f"{each[:200]}…{each[-200:]}" for each in lines
+        )
 
     def read(self) -> bytes:
         return b"".join(self.chunks())

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -53,6 +54,11 @@ int main(void) {
     if (IS("touch")) touch(NULL), print_own_peak();
     if (IS("touch-after-main")) pthread_create(&thread, NULL, touch, NULL), pthread_exit(NULL);
     if (IS("static")) huge[0] = huge[sizeof huge - 1] = 1;
+    if (IS("page-tables")) { /* each read costs the kernel 4 KB, and makes nothing resident */
+        long size = amount * MB * 512;
+        volatile char *vast = mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        for (long i = 0; i < size; i += 2 * MB) (void)vast[i];
+    }
     if (IS("recurse")) descend(amount * 1024);
     if (IS("spin")) spin(NULL);
     if (IS("spin-twice")) {

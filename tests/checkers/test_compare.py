@@ -5,6 +5,7 @@ import pytest
 
 from judge.checkers.compare import Place, compare
 from judge.checkers.excerpt import excerpt
+from judge.checkers.normalise import MAX_TOKEN
 from judge.model.problem import Comparison
 
 LINES, TOKENS, EXACT = Comparison(), Comparison("tokens"), Comparison("exact")
@@ -87,3 +88,10 @@ def test_an_excerpt_is_cut_around_the_difference():
     line, column = piece.mark
     assert (piece.cut, piece.size, piece.first_line + line) == (True, len(text), 101)
     assert piece.text.split("\n")[line][column - 1 : column + 1] == "가!"
+
+
+@pytest.mark.parametrize("rule", [Comparison("tokens"), Comparison("tokens", absolute=0.1)])
+def test_a_space_inside_a_very_long_token_counts(rule):
+    start = b"x" * MAX_TOKEN
+    assert compare(lambda: [start + b"y"], lambda: [start + b" y"], rule).verdict == "WA"
+    assert compare(lambda: [start + b" y"], lambda: [start + b"y"], rule).verdict == "WA"

@@ -7,7 +7,16 @@ from judge.languages.source import read_source, source_from_bytes
 from judge.model.limits import MB, Limits
 from judge.model.problem import Helper
 from judge.problem.load import load_folder
-from tests.helpers import SPEC, TESTDATA, judge, judge_json, problem_of, sum_problem, write
+from tests.helpers import (
+    SPEC,
+    TESTDATA,
+    judge,
+    judge_json,
+    need_language,
+    problem_of,
+    sum_problem,
+    write,
+)
 
 TALKER = TESTDATA / "programs/talker.c"
 EXAMPLES = TESTDATA / "problems"
@@ -29,6 +38,7 @@ def talk(grader, action, repeats, time=1):
     [
         ("behave", "AC"),
         ("deaf", "AC"),
+        ("read-to-end", "AC"),
         ("wrong-then-read", "WA"),
         ("wrong-then-crash", "WA"),
         ("flood", "WA"),
@@ -40,6 +50,25 @@ def talk(grader, action, repeats, time=1):
 )
 def test_interactive_verdicts_never_race(grader, action, verdict):
     assert Counter(case.verdict for case in talk(grader, action, 200).cases) == {verdict: 200}
+
+
+@pytest.mark.parametrize(("action", "verdict"), [("read-to-end", "AC"), ("wrong-and-slow", "WA")])
+def test_an_interactor_may_close_its_output_or_take_its_time(each_backend, action, verdict):
+    assert {case.verdict for case in talk(each_backend, action, 4).cases} == {verdict}
+
+
+@pytest.mark.parametrize(
+    ("reading", "verdict"),
+    [
+        ("input()", "WA"),
+        ("int(sys.stdin.readline())", "WA"),
+        ("a, b = sys.stdin.readline().split()", "WA"),
+        ("sys.stdin.read(); 1 / 0", "JE"),
+    ],
+)
+def test_an_early_exit_is_not_the_interactors_fault(grader, tmp_path, reading, verdict):
+    sum_problem(tmp_path, SPEC + "interactor: i.py", **{"i.py": f"import sys\n{reading}"})
+    assert graded(grader, tmp_path, "pass").verdict == verdict
 
 
 def test_a_forgotten_flush_gets_a_hint_and_a_transcript(each_backend):
@@ -82,6 +111,23 @@ def test_checker_protocols(grader, tmp_path, protocol, body, verdict, words):
     spec = SPEC + f"checker: {{program: c.py, protocol: {protocol}}}"
     result = graded(grader, sum_problem(tmp_path, spec, **{"c.py": "import sys\n" + body}))
     assert (result.verdict, words in result.message) == (verdict, True), result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("c.py", "assert False, 'long\\n' * 100_000"),
+        ("c.js", "null.field"),
+        ("c.go", "package main\nfunc main() { panic(1) }"),
+        ("C.java", "class C { public static void main(String[] a) { a[9].length(); } }"),
+    ],
+)
+def test_a_testlib_checkers_crash_is_no_verdict(grader, tmp_path, name, code):
+    need_language(grader, grader.languages.by_extension(name).id)
+    sum_problem(tmp_path, SPEC + f"checker: {{program: {name}, protocol: testlib}}", **{name: code})
+    source = source_from_bytes(grader.languages, "a.py", b"print(3)")
+    result = grader.grade(load_folder(tmp_path), source)
+    assert (result.verdict, "exited with code" in result.message) == ("JE", True)
 
 
 def test_a_testlib_interactor_hands_its_file_to_the_checker(grader, tmp_path):
@@ -135,3 +181,11 @@ def test_a_case_must_obey_its_groups_constraints(tmp_path):
     write(sum_problem(tmp_path, spec), {"solutions/reference.py": "print(3)"})
     assert "Not within the group g" in judge("check", tmp_path, code=1).stdout
     assert "1 of 1" in judge("run", tmp_path, code=0).stdout
+
+
+def test_a_case_in_no_group_is_pointed_out_beside_a_legible_table(tmp_path):
+    files = {"a.py": "print(3)", "cases/left.in": "", "cases/left.ans": "3"}
+    sum_problem(tmp_path, SPEC + "groups: [{name: smallest, points: 1, cases: samples}]", **files)
+    out = judge("run", ".", "a.py", cwd=tmp_path, code=0).stdout
+    assert "no effect on the score: cases/left" in out
+    assert "smallest" in out

@@ -99,3 +99,8 @@ def test_the_nearest_library_comes_before_the_bundled_one(tmp_path, monkeypatch)
     assert (find_problem("king").title, find_problem("chess").title) == ("Sum", "Chess")
     with pytest.raises(BadInput, match="Did you mean 'marble-escape'"):
         find_problem("marbel-escape")
+
+
+def test_two_inputs_of_one_name_are_refused(tmp_path):
+    with pytest.raises(BadInput, match=r"samples/1\.in is the same case"):
+        load_folder(sum_problem(tmp_path, **{"samples/1.in.txt": "4 5"}))

@@ -49,6 +49,11 @@ def test_a_legacy_package_is_checked_in_place(folder):
     assert "rejects it" in judge("check", folder, code=1).stdout
 
 
+def test_a_submission_outside_any_folder_is_pointed_out(folder):
+    [note] = load_folder(package(folder, TIMED, {"submissions/loose.py": SUM})).notes
+    assert "submissions/loose.py" in note
+
+
 def test_the_time_limit_is_inferred(folder):
     slow = "import time\nwhile time.process_time() < 0.25: pass\n" + SUM
     package(folder, CURRENT + "limits: {time_resolution: 0.4}", {"submissions/accepted/s.py": slow})

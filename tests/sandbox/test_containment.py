@@ -203,3 +203,13 @@ def test_access_goes_around_hidden_folders(tmp_path):
     (tmp_path / "lib/link").symlink_to(tmp_path / "lib/site/judge")
     access = access_to([str(tmp_path / "lib")], [str(tmp_path / "lib/site/judge")])
     assert set(access.readable) == {str(tmp_path / "lib/os.py"), str(tmp_path / "lib/site/other")}
+
+
+def test_of_its_own_proc_folder_a_runtime_sees_only_what_it_needs(confined):
+    code = """
+const seen = ["mountinfo", "net/tcp"].filter((name) => {
+  try { return require("fs").readFileSync("/proc/self/" + name) } catch { return false }
+});
+console.log(seen.join() || (process.memoryUsage().rss && "ok"));
+"""
+    assert grade(confined, code, name="a.js", time=5).verdict == "AC"

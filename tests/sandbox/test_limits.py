@@ -3,6 +3,7 @@
 import resource
 import signal
 import subprocess
+from pathlib import Path
 
 import psutil
 import pytest
@@ -95,6 +96,20 @@ def test_peak_is_true_however_large_the_judge(confined, megabytes):
     program = confined.builder.build(read_source(confined.languages, MISBEHAVE), None)
     run = confined.pool.capture(program.job(Limits(5, 128 * MB), None), b"touch %d" % megabytes)
     assert abs(run.usage.memory - (int(run.stderr.split()[0]) << 10)) < MB < len(ballast)
+
+
+def test_page_tables_cannot_exhaust_the_machine(confined):
+    assert grade(confined, MISBEHAVE, "page-tables 300", time=5).verdict == "MLE"
+
+
+@pytest.mark.skipif(
+    not psutil.LINUX or Path("/proc/sys/vm/overcommit_memory").read_text() == "1\n",
+    reason="this system refuses no allocation",
+)
+def test_a_static_array_that_the_system_refuses(each_backend):
+    code = "volatile char a[1L << 44]; int main() { return a[0]; }"
+    result = grade(each_backend, code, name="a.c")
+    assert (result.verdict, "global arrays" in result.message) == ("MLE", True), result.message
 
 
 def test_deleted_files_count_toward_scratch(confined):

@@ -123,13 +123,15 @@ def read_submissions(
         for name, (key, node) in stated.items()
     ]
     defaults = _LEGACY_FOLDERS if is_legacy else _FOLDERS
-    solutions, notes = [], dict[str, None]()
+    loose = (each.name for each in visible(folder) if each.is_file() and each != path)
+    notes = [f"submissions/{name} is in no folder, so it is not run." for name in loose]
+    solutions = []
     for program in (each for inner in visible(folder) for each in visible(inner)):
         home = program.parent.name
         matches = [glob for glob in globs if glob[1].fullmatch(f"{home}/{program.name}")]
         if home not in defaults and not matches:
-            notes[f"Nothing says what to expect of submissions/{home}, so any verdict passes."] = (
-                None
+            notes.append(
+                f"Nothing says what to expect of submissions/{home}, so any verdict passes."
             )
         own = defaults.get(home, {}) | next(
             (rule for name, _, rule, _ in matches if name == home), {}
@@ -144,4 +146,5 @@ def read_submissions(
         solutions.append(
             Solution(program, expectations, language, merged.get("entrypoint"), may_link=True)
         )
-    return tuple(sorted(solutions, key=lambda solution: not solution.is_accepted)), list(notes)
+    solutions.sort(key=lambda solution: not solution.is_accepted)
+    return tuple(solutions), list(dict.fromkeys(notes))

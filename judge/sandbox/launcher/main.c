@@ -12,6 +12,7 @@
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* Returns the next request, or NULL once the judge is gone or a signal says to quit. */
@@ -69,10 +70,19 @@ static void parse(char *cursor, struct job *job) {
     job->access_size = cursor - job->access;
 }
 
-static void serve(const struct job *job, const char *scratch, struct ruleset *rules, int signals) {
+/* Whoever reads a pipe must see its end when the job closes it. A file is kept, to be measured. */
+static void release_pipe(int *fd) {
+    struct stat file;
+    if (fstat(*fd, &file) < 0 || !S_ISFIFO(file.st_mode)) return;
+    close(*fd);
+    *fd = -1;
+}
+
+static void serve(struct job *job, const char *scratch, struct ruleset *rules, int signals) {
     char reply[1024];
     long long began = now_us();
     struct child child = start_child(job, rules);
+    release_pipe(&job->stdio[1]);
     if (child.failed_step) {
         snprintf(reply, sizeof reply, "error %.800s: %s\n", child.failed_step,
                  strerror(child.error));

@@ -57,19 +57,23 @@ static void add_process(struct sample *sample, pid_t pid, int depth) {
     sample->cpu_us += read_status(pid, 0).cpu_ticks * 1000000 / sysconf(_SC_CLK_TCK);
     /* Asked of each thread, because a main thread that has exited reports no memory. */
     long long pages = 0;
+    pid_t owner = pid;
     for (struct dirent *entry; (entry = readdir(threads));) {
         pid_t thread = atoi(entry->d_name);
         if (!thread) continue;
         struct status status = read_status(pid, thread);
         sample->tasks++;
         sample->busy |= status.state == 'R' || status.state == 'D';
-        if (status.resident_pages > pages) pages = status.resident_pages;
+        if (status.resident_pages > pages) pages = status.resident_pages, owner = thread;
         char *cursor = read_proc(children, pid, thread, "children");
         for (pid_t child; depth < MAX_DEPTH && (child = next_pid(&cursor));)
             add_process(sample, child, depth + 1);
     }
     closedir(threads);
-    sample->resident_bytes += pages * sysconf(_SC_PAGESIZE);
+    /* Only reading a vast mapping makes nothing resident, yet fills the machine with tables. */
+    long long resident = pages * sysconf(_SC_PAGESIZE);
+    long long tables = proc_field(owner, "status", "\nVmPTE:") * 1024;
+    sample->resident_bytes += resident > tables ? resident : tables;
 }
 
 struct sample sample_tree(pid_t leader) {
