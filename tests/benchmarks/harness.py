@@ -10,6 +10,9 @@ import sys
 import time
 from typing import NamedTuple
 
+# "Warm" includes compiled bytecode, which the installed peers have.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def bare_python(folder):
     """The interpreter that solutions get, without whatever its site-packages load at start."""
