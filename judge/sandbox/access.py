@@ -1,13 +1,15 @@
 """Turns "these folders, except those" into the allow-only rules that Landlock takes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from judge.sandbox.job import Access
 
 
-def _holds(folder: str, path: str) -> bool:
-    return path.startswith(folder.rstrip("/") + "/")
+def _folders_above(path: str) -> Iterator[str]:
+    while path != "/":
+        path = os.path.dirname(path)
+        yield path
 
 
 def access_to(readable: Iterable[str], hidden: Iterable[str]) -> Access:
@@ -17,13 +19,14 @@ def access_to(readable: Iterable[str], hidden: Iterable[str]) -> Access:
     path inside a hidden folder, such as a toolchain in the home folder, stays readable.
     """
     secrets = {os.path.realpath(path) for path in hidden}
+    holders = {folder for secret in secrets for folder in _folders_above(secret)}
     files: dict[str, None] = {}
     folders: dict[str, None] = {}
 
     def admit(path: str) -> None:
         if path in secrets or path in folders:
             return
-        if not any(_holds(path, secret) for secret in secrets):
+        if path not in holders:
             files[path] = None
             return
         folders[path] = None
