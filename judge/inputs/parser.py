@@ -1,5 +1,7 @@
 """From the notation to a grammar that is known to make sense."""
 
+import re
+
 from judge.inputs.expressions import Expression, constant
 from judge.inputs.grammar import Block, Bound, Field, Grammar, Line, Repeat, Table
 from judge.inputs.layout import Declared, Layout, lines_of
@@ -24,11 +26,12 @@ def _check_kinds(layout: Layout, expression: Expression, tokens: Tokens) -> None
             raise tokens.error(f"'{name}' is not a number.{advice}", column)
 
 
-def _complete(declared: Declared) -> None:
+def _complete(declared: Declared, tighter: list[Tokens]) -> None:
     field, name = declared.field, declared.field.name
     problem = ""
     if field.kind == "string":
         field.lows.append(Bound(constant(1), False, "a string is not empty"))
+    bounds = field.lows + field.highs
     if field.kind == "grid":
         if not field.free_letters:
             problem = f'needs characters to be filled with, as in: {name} of ".#"'
@@ -44,11 +47,16 @@ def _complete(declared: Declared) -> None:
             f"needs {'an upper' if field.lows else 'a lower'} bound that is known when it is "
             f"read, as in: where 1 <= {subject} <= 100"
         )
-    elif field.kind != "choice" and not any(b.limit.names for b in field.lows + field.highs):
+    elif not field.decimals and any(re.fullmatch(r"-?\d+\.\d+", b.limit.text) for b in bounds):
+        problem = f"is whole, but its bound is not. If it has decimals, add: {name} has 2 decimals"
+    elif field.kind != "choice" and not any(bound.limit.names for bound in bounds):
         low, high = field.range({})
-        rules = "; ".join(dict.fromkeys(bound.rule for bound in field.lows + field.highs))
+        rules = "; ".join(dict.fromkeys(bound.rule for bound in bounds))
         problem = f"can have no value: {rules}" * (low > high)
     if problem:
+        for tokens in tighter:
+            if any(bound.rule in tokens.line for bound in bounds):
+                raise tokens.error(f"'{name}' {problem}", tokens.indent)
         raise declared.tokens.error(f"'{name}' {problem}", declared.column)
 
 
@@ -67,8 +75,8 @@ def _flatten(block: Block) -> None:
 def parse_grammar(notation: Notation, tighter: Notation | None = None) -> Grammar:
     """`tighter` holds further rules, as they would follow a `where`."""
     layout = Layout(notation)
-    extra = [(tokens, (layout.body,)) for tokens in (lines_of(tighter) if tighter else [])]
-    for tokens, scope in layout.wheres + extra:
+    extra = lines_of(tighter) if tighter else []
+    for tokens, scope in (*layout.wheres, *((tokens, (layout.body,)) for tokens in extra)):
         RuleParser(layout, tokens, scope).parse()
     fields = {name: declared.field for name, declared in layout.declared.items()}
 
@@ -81,7 +89,7 @@ def parse_grammar(notation: Notation, tighter: Notation | None = None) -> Gramma
     for length, tokens in layout.lengths:
         _check_kinds(layout, length, tokens)
     for declared in layout.declared.values():
-        _complete(declared)
+        _complete(declared, extra)
 
     sizes = {name for length, _ in layout.lengths for name in length.names}
     for name, field in fields.items():

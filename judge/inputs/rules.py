@@ -24,6 +24,10 @@ _COMPARISONS = {
     "=": operator.eq,
     "!=": operator.ne,
 }
+_COMMA_ADVICE = (
+    "a comma only joins names, as in 1 <= n, m <= 100. "
+    "Put ';' between rules, and write 100000 or 100_000."
+)
 _CLASS = r"\[[^\]\s]+\]"
 
 
@@ -86,6 +90,8 @@ class RuleParser:
         expressions = [parse_expression(self.tokens)]
         while self.tokens.accept(","):
             expressions.append(parse_expression(self.tokens))
+        if len(expressions) > 1 and not all(each.is_plain for each in expressions):
+            raise self._error(_COMMA_ADVICE)
         return expressions
 
     def _last(self, names: Iterable[str]) -> Declared:
@@ -116,6 +122,8 @@ class RuleParser:
             sides.append(self._expressions())
         if not signs:
             raise self.tokens.unexpected("a comparison, 'in', 'of' or 'has'")
+        if len(signs) > 2 and any(len(side) > 1 for side in sides[1:-1]):
+            raise self._error(_COMMA_ADVICE)  # 1 <= r <= n, c <= m is two rules to a person
         if sum(map(len, sides)) ** 2 > 2 * MAX_COMPARISONS:
             raise self._error("this chain is too long. Split it into several rules.")
         for i, j in itertools.combinations(range(len(sides)), 2):

@@ -13,10 +13,17 @@ _TOKEN = re.compile(
     | (?P<number>[0-9][0-9_]{0,200}(?:\.[0-9]{1,50})?(?:[eE][0-9]{1,3}(?![0-9]))?)
     | (?P<name>[^\W\d]\w*)
     | (?P<string>"[^"]*"|'[^']*')
-    | (?P<mark><=|>=|!=|==|\.\.|\S)""",
+    | (?P<mark><=|>=|!=|==|\.\.|\*\*|\S)""",
     re.VERBOSE,
 )
-_SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "×": "*", "·": "*", "−": "-"}
+_SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "×": "*", "·": "*", "−": "-", "**": "^"}
+_ADVICE = {
+    "[": " A rule on a list's name holds for each element: 1 <= a <= 9.",
+    "|": " Write len(s) or abs(x).",
+    ",": " Values on a line are named with spaces between them.",
+    "and": " Put ';' between rules.",
+}
+"""By the word that was not expected: how the notation says what statements say that way."""
 
 
 class Token(NamedTuple):
@@ -79,7 +86,7 @@ class Tokens:
 
     def unexpected(self, wanted: str) -> BadInput:
         found = f"'{self.next.text}'" if self.next.text else "the end of the line"
-        return self.error(f"expected {wanted}, but found {found}.")
+        return self.error(f"expected {wanted}, but found {found}.{_ADVICE.get(self.next.text, '')}")
 
     def error(self, message: str, column: int | None = None) -> BadInput:
         column = self.next.start if column is None else column

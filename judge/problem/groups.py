@@ -1,5 +1,6 @@
 """The `groups:` of problem.yaml."""
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from judge.inputs.parser import parse_grammar
 from judge.inputs.reader import Invalid, read_input
 from judge.model.problem import Case, Group, Notation, Problem
+from judge.problem.manifest import FOLDER
 from judge.support.document import Node
 from judge.support.names import did_you_mean
 from judge.support.text import content
@@ -16,6 +18,17 @@ Entry = tuple[Node, dict[str, Any], Notation | None]
 
 def _is_sample(case: Case) -> bool:
     return case.name.startswith("samples/")
+
+
+def _matches(case: Case, patterns: Iterable[str]) -> bool:
+    """By its name, a folder above it, or the entry of the plan that made it."""
+    planned = re.sub(rf"^{FOLDER}/\d+-", "", case.name)
+    names = case.name, planned, re.sub(r"-\d+$", "", planned) if planned != case.name else ""
+    return any(
+        fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*")
+        for name in names
+        for pattern in patterns
+    )
 
 
 def _obeying(problem: Problem, where: Notation, cases: list[Case]) -> list[Case]:
@@ -38,8 +51,7 @@ def _members(
     if where and not problem.grammar:
         raise node.at("where").error("tighter constraints need the problem to declare its 'input'.")
     if "cases" in given:
-        patterns = [each for pattern in given["cases"] for each in (pattern, f"{pattern}/*")]
-        return [case for case in problem.cases if any(fnmatchcase(case.name, p) for p in patterns)]
+        return [case for case in problem.cases if _matches(case, given["cases"])]
     hidden = [case for case in problem.cases if not _is_sample(case)]
     in_folder = [case for case in hidden if given["name"] in case.name.split("/")[:-1]]
     return in_folder or (_obeying(problem, where, hidden) if where else hidden)
@@ -50,7 +62,8 @@ def scoring_of(problem: Problem, entries: Iterable[Entry]) -> Group:
     for node, given, where in entries:
         names = tuple(case.name for case in _members(problem, node, given, where))
         if not names:
-            raise node.at("cases").error("no case is in this group. Is 'judge gen' yet to be run?")
+            advice = " If the plan makes some, run 'judge gen'." * bool(problem.plan)
+            raise node.at("cases").error(f"no case is in this group.{advice}")
         earlier = [group.name for group in groups]
         for need in sorted(set(given.get("needs", ())) - set(earlier)):
             advice = did_you_mean(need, earlier)

@@ -27,7 +27,12 @@ def _statements(folder: Path) -> dict[str, Path]:
 def _notation(node: Node) -> Notation:
     """A block of text starts on the line after its '|'."""
     text, lines = str(node.value), node.document.text.split("\n")
-    if lines[node.line][node.column :][:1] not in "|>":
+    start = lines[node.line][node.column :][:1]
+    if start not in "|\"'" and not any(text.strip() in line for line in lines):
+        raise node.error(
+            "YAML joins these lines into one. Put '|' after the key, as in 'input: |'."
+        )
+    if start not in "|>":
         return Notation(text, node.document.path, node.line, node.column)
     first = next((line for line in lines[node.line + 1 :] if line.strip()), "")
     return Notation(text, node.document.path, node.line + 1, len(first) - len(first.lstrip()))

@@ -9,6 +9,7 @@ from judge.model.problem import Helper
 from judge.problem.load import load_folder
 from tests.helpers import (
     SPEC,
+    SUM,
     TESTDATA,
     judge,
     judge_json,
@@ -189,3 +190,14 @@ def test_a_case_in_no_group_is_pointed_out_beside_a_legible_table(tmp_path):
     out = judge("run", ".", "a.py", cwd=tmp_path, code=0).stdout
     assert "no effect on the score: cases/left" in out
     assert "smallest" in out
+
+
+def test_a_group_may_name_an_entry_of_the_plan(tmp_path):
+    spec = (
+        SPEC
+        + "input: a b where 0 <= a, b <= 99\ngenerate: [{name: few, count: 2}, {name: fewer}]\n"
+    )
+    spec += "groups: [{name: g, points: 1, cases: few}]"
+    judge("gen", sum_problem(tmp_path, spec, **{"solutions/reference.py": SUM}), code=0)
+    [group] = load_folder(tmp_path).scoring.members
+    assert sorted(name[-5:] for name in group.members) == ["few-1", "few-2"]

@@ -114,6 +114,12 @@ def test_each_rule_is_enforced_at_its_place(name, text, complaint):
     [
         ("n", "1:1: 'n' needs a lower bound"),
         ("n where 5 <= n <= 1", "can have no value"),
+        ("n m where 1 <= n <= 10, 1 <= m <= 10", "';' between rules"),
+        ("n r c where 1 <= n <= 9; 1 <= r <= n, c <= n", "';' between rules"),
+        ("n where 0 <= n <= 100,000", "write 100000"),
+        ("x where 0.5 <= x <= 1.5", "x has 2 decimals"),
+        ("a[3] where 1 <= a[i] <= 10**5", "holds for each element"),
+        ("s where s of [a-z]; 1 <= |s| <= 9", "len(s)"),
         ("size where 1 <= sise <= 9", "Did you mean 'size'"),
         ("a[n] n", "1:3: nothing before this is called 'n'"),
         ("n n", "1:3: the name 'n' is taken"),

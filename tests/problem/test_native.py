@@ -32,9 +32,15 @@ BOMB = "a: &a [x, x, x, x, x, x]\n" + "".join(
         (SPEC + "aliases: &a [*a]\n", "3:14", "no anchor"),
         (SPEC + "aliases: " + "[" * 50_000, "3:", "levels deep"),
         (BOMB, "", "once aliases are expanded"),
+        (SPEC + "input:\n  n where n = 1\n  m where m = 1\n", "4:3", "'input: |'"),
+        (
+            SPEC + "input: n where n = 1\ngroups: [{name: g, points: 1, where: n > 5}]",
+            "4:38",
+            "no value",
+        ),
         (SPEC + "#" * 300_000, "", "at most 256 KB"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_broken_spec_names_place_and_cause(tmp_path, spec, place, words):
     with pytest.raises(BadInput) as error:
