@@ -6,9 +6,10 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 
 from judge.cli import COMMANDS
-from tests.helpers import JUDGE, ROOT, judge, judge_json, need_command, sum_problem, write
+from tests.helpers import JUDGE, ROOT, SUM, judge, judge_json, need_command, sum_problem, write
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -52,6 +53,23 @@ def test_the_workflow_example(tmp_path):
     subprocess.run([need_command("actionlint"), "grade.yml"], cwd=tmp_path, check=True)
 
 
+def test_the_workflow_grades_new_solutions_by_the_old_problems(confined, tmp_path):
+    def run(script):
+        identity = {f"GIT_{a}_{b}": "t" for a in ("AUTHOR", "COMMITTER") for b in ("NAME", "EMAIL")}
+        path = f"{os.path.dirname(JUDGE)}:{os.environ['PATH']}"
+        env = {**os.environ, **identity, "PATH": path, "BASE": "base"}
+        return subprocess.run(script, shell=True, cwd=tmp_path, env=env, capture_output=True)
+
+    problem = sum_problem(tmp_path / "problems/sum", **{"solutions/reference.py": SUM})
+    run("git init && git add . && git commit -m base && git tag base").check_returncode()
+    write(problem, {"samples/1.ans": "4", "added.py": "", "solutions/mine.py": "print(4)"})
+    run("git add . && git commit -m cheat").check_returncode()
+    steps = yaml.safe_load(blocks("ci.md", "yaml")[0])["jobs"]["grade"]["steps"]
+    done = run(" && ".join(step["run"] for step in steps[-2:]))
+    assert (done.returncode, b"mine.py" in done.stdout) == (1, True), done.stderr
+    assert not (problem / "added.py").exists()
+
+
 def test_the_json_example_has_the_real_keys():
     [result] = judge_json("run", "king", "--case=samples/1")["results"]
     assert all(f'"{key}"' in blocks("judging.md", "jsonc")[0] for key in result)
@@ -65,4 +83,6 @@ def test_links_lead_somewhere(page):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_each_command_has_help_with_an_example(command):
-    assert re.search(rf"examples:\n.*judge {command}", judge(command, "--help", code=0).stdout)
+    text = judge(command, "--help", code=0).stdout
+    assert re.search(rf"examples:\n.*judge {command}", text)
+    assert [line for line in text.splitlines() if len(line) > 80] == []

@@ -21,6 +21,10 @@ _VERDICTS = {
         8: Verdict.WA,
     },
 }
+EXIT_CODE_ADVICE = {
+    "kattis": "It must exit with 42 to accept or 43 to reject; 'protocol: testlib' is for 0 and 1.",
+    "testlib": "It must exit with 0 to accept or 1 to reject.",
+}
 _TESTLIB_POINTS = 7
 _CRASH = r"^(Traceback \(most recent|Exception in thread |Node\.js v\d|goroutine \d+ \[)"
 """These runtimes exit with 1 or 2 on an uncaught error, which would pass for WA or PE."""

@@ -45,6 +45,14 @@ class _Formatter(argparse.RawDescriptionHelpFormatter):
         columns = os.get_terminal_size().columns if os.isatty(1) else 0
         super().__init__(prog, width=min(columns or 80, 100) - 2)
 
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        """Prose is wrapped; lists, which are indented, keep their lines."""
+        if "\n  " in text:
+            return super()._fill_text(text, width, indent)
+        from textwrap import fill
+
+        return "\n\n".join(fill(paragraph, width) for paragraph in text.split("\n\n"))
+
 
 def _choose_command(arguments: list[str]) -> str:
     if arguments and arguments[0] in COMMANDS:
@@ -118,8 +126,8 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     try:
         return _run(arguments)
-    except KeyboardInterrupt:
-        return _fail("interrupted", INTERRUPTED, arguments)
+    except KeyboardInterrupt as interruption:
+        return _fail("; ".join(("interrupted", *interruption.args)), INTERRUPTED, arguments)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return INTERRUPTED

@@ -44,7 +44,7 @@ def execute(options: Namespace) -> int:
     if options.save:
         require_writable(problem)
     if options.samples_only:
-        samples = tuple(case for case in problem.cases if case.name.startswith("sample"))
+        samples = tuple(case for case in problem.cases if case.is_sample)
         problem = replace(problem, cases=samples, scoring=None)
     screen = Screen(errors=options.json)
     search = {"seed": options.seed, "inputs": options.inputs, "cover": options.save}
@@ -61,7 +61,7 @@ def execute(options: Namespace) -> int:
         extra = {"saved": list(map(str, saved)), "sandbox": sandbox_record(grader.pool.gaps)}
         print_document({"problem": problem.slug, **audit_record(found), **extra})
     else:
-        show_audit(screen, found, verbose=options.verbose)
+        show_audit(screen, problem.slug, found, verbose=options.verbose)
         for path in saved:
             screen.say(("saved ", "green"), os.path.relpath(path))
         screen.sandbox_warning(grader.pool.gaps)

@@ -1,9 +1,9 @@
 """Grade every solution in a tree. Problem and author come from each path.
 
-The same command resumes after an interruption, and grades again only what has changed.
+The same command resumes after an interruption, and grades only what changed.
 
 examples:
-  judge grade class/                 class/NAME/king.py, class/king/NAME.cpp, ...
+  judge grade class/     holding NAME/king.py, king/NAME.cpp, ...
   judge grade class/ --csv marks.csv --html report.html
   judge grade generated/ --problem king --cluster tcp://HOST:8786
 """
@@ -26,7 +26,13 @@ from judge.report.screen import Screen
 from judge.report.webpage import Entry, write_page
 from judge.workflows.batch import Batch, Examiner, LocalExaminer, scoreboard
 from judge.workflows.journal import Journal, default_journal
-from judge.workflows.placement import Placer, Submission, Unplaced, find_submissions
+from judge.workflows.placement import (
+    Placer,
+    Submission,
+    Unplaced,
+    doubtful_authors,
+    find_submissions,
+)
 
 MAX_NOTES = 50
 
@@ -35,6 +41,8 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", metavar="FOLDER", type=Path, help="the tree of solutions")
     add("--problem", metavar="NAME", help="the problem that all of them solve")
+    level = shared.number(int, 1, 100)
+    add("--author-level", metavar="N", type=level, default=0, help="part N of a path is its author")
     add("--all", action="store_true", help="go on after a solution's first failing case")
     add("--fresh", action="store_true", help="reuse nothing from the journal")
     add("--journal", metavar="FILE", type=shared.output_file, help="where to keep the results")
@@ -53,7 +61,8 @@ def _find(
     only = find_problem(options.problem) if options.problem else None
     folders = [only.folder] if only else known_folders()
     names = {folder.name: list(names_of(folder)) for folder in folders}
-    placer = Placer(names, only=only.slug if only else None, top=options.folder.resolve().name)
+    top = options.folder.resolve().name
+    placer = Placer(names, only=only.slug if only else None, top=top, level=options.author_level)
     found = list(find_submissions(options.folder, placer, grader.languages))
     submissions = [each for each in found if isinstance(each, Submission)]
     unplaced = [each for each in found if isinstance(each, Unplaced)]
@@ -97,14 +106,24 @@ def execute(options: Namespace) -> int:
             batch = Batch(
                 grader, examiner, problems, options.folder, journal, all_cases=options.all
             )
-            standings = batch.run(submissions, options.fresh, progress)
+            try:
+                standings = batch.run(submissions, options.fresh, progress)
+            except KeyboardInterrupt:
+                again = "without --fresh it" if options.fresh else "the same command"
+                raise KeyboardInterrupt(f"the results are kept, and {again} resumes.") from None
         board = scoreboard(standings)
         notes = [f"{slug}: {note}" for slug, problem in problems.items() for note in problem.notes]
         notes += shared.caveats(tuple(batch.gaps), options.time_scale)
-        notes += [f"Judge error: {message}" for message in list(batch.errors)[:MAX_NOTES]]
+        errors = list(batch.errors.items())[:MAX_NOTES]
+        notes += [f"Judge error, first on {path}: {message}" for message, path in errors]
+        if not options.author_level and (doubtful := doubtful_authors(submissions)):
+            notes.append(
+                "Counted as one author each, with one problem solved in several folders: "
+                f"{', '.join(doubtful[:5])}. If that is wrong, give --author-level."
+            )
 
         if options.csv:
-            write_csv(options.csv, batch.records(standings))
+            write_csv(options.csv, batch.records(standings), unplaced)
         if options.html:
             left = [f"Not placed: {path}: {reason}" for path, reason in unplaced[:MAX_NOTES]]
             heading = options.folder.resolve().name, batch_tally(standings)

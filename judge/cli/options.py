@@ -123,11 +123,13 @@ def read_solution(grader: Grader, name: str, language: str | None) -> Source:
 
 
 def find_case(problem: Problem, name: str) -> Case:
-    """By its whole name, or where that is unique, without its folder and number."""
+    """By its whole name, or where that is unique, by its last part, its purpose or its number."""
     name = name.removesuffix(".in")
     short = rf".*/(\d+-)?{re.escape(name)}"
     matches = [case for case in problem.cases if case.name == name]
     matches = matches or [case for case in problem.cases if re.fullmatch(short, case.name)]
+    numbered = rf".*/0*{re.escape(name)}-.*"
+    matches = matches or [case for case in problem.cases if re.fullmatch(numbered, case.name)]
     if len(matches) == 1:
         return matches[0]
     if matches:

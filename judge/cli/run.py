@@ -8,9 +8,11 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from judge.cli import INTERRUPTED
 from judge.cli import options as shared
 from judge.grading.grader import Grader
 from judge.languages.source import Source
@@ -106,7 +108,7 @@ def _judge(options: Namespace) -> int:
     return shared.exit_code(result.verdict for result in results)
 
 
-def _watch(options: Namespace) -> int:
+def _watch(options: Namespace) -> None:
     from judge.support.watching import saves
 
     if options.json or "-" in options.solutions:
@@ -124,8 +126,12 @@ def _watch(options: Namespace) -> int:
         except BadInput as error:
             screen.error(str(error))
         screen.say(("\nWatching for changes. Ctrl-C stops.", "dim"))
-    raise AssertionError("saves never ends")
 
 
 def execute(options: Namespace) -> int:
-    return _watch(options) if options.watch else _judge(options)
+    if not options.watch:
+        return _judge(options)
+    with suppress(KeyboardInterrupt):  # it is how watching ends, and so no error
+        _watch(options)
+    Screen().say()
+    return INTERRUPTED

@@ -40,6 +40,6 @@ def execute(options: Namespace) -> int:
     text = decode(read_bounded(path, MB, "a statement"))[0] if path else ""
     show_statement(screen, problem, text, is_markdown=bool(path and path.suffix == ".md"))
     for case in problem.cases:
-        if "sample" in case.name.partition("/")[0]:
+        if case.is_sample:
             show_case(screen, case)
     return OK

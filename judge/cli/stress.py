@@ -14,7 +14,7 @@ from pathlib import Path
 from judge.cli import FAILED, INTERRUPTED, OK
 from judge.cli import options as shared
 from judge.languages.source import read_source
-from judge.model.errors import JudgeFailure
+from judge.model.errors import BadInput, JudgeFailure
 from judge.model.records import sandbox_record
 from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
@@ -50,6 +50,8 @@ def _repeat_command(options: Namespace, seed: int) -> str:
 
 def execute(options: Namespace) -> int:
     problem = find_problem(options.problem)
+    if not (options.against or problem.reference):
+        raise BadInput(f"{problem.slug} has no reference. Name a right solution with --against.")
     if options.save:
         require_writable(problem)
     seed = int.from_bytes(os.urandom(2)) if options.seed is None else options.seed

@@ -23,7 +23,7 @@ from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
 from judge.support.cache import remove_tree
-from judge.support.text import chunks
+from judge.support.text import chunks, content
 
 if TYPE_CHECKING:
     from judge.grading.quick import Quick
@@ -36,6 +36,20 @@ class Attempt(NamedTuple):
     result: CaseResult
     is_borderline: bool = False
     next_input: bytes | None = None
+
+
+def _judge_error(failure: JudgeFailure) -> Ruling:
+    message = str(failure)
+    return Ruling(Verdict.JE, message[0].upper() + message[1:])
+
+
+def failure_over(message: str, case: Case, output: bytes) -> JudgeFailure:
+    """A judge error in the midst of a search, with what is needed to repeat it."""
+    given, printed = (
+        text[:500].decode(errors="replace").rstrip() or "(nothing)"
+        for text in (content(case.input), output)
+    )
+    return JudgeFailure(f"{message}\nThe input was:\n{given}\nThe output was:\n{printed}")
 
 
 class Exam:
@@ -83,7 +97,10 @@ class Exam:
         with ExitStack() as stack:
             desk = stack.enter_context(self._referee.desk()) if self._referee else None
             stdout = stack.enter_context(Stream([output]))
-            return self._check(case, stdout, desk).verdict is Verdict.AC
+            ruling = self._check(case, stdout, desk)
+        if ruling.verdict is Verdict.JE:
+            raise failure_over(ruling.message, case, output)
+        return ruling.verdict is Verdict.AC
 
     def summary(self, cases: Sequence[CaseResult]) -> Result:
         source = self.program.source
@@ -118,8 +135,7 @@ class Exam:
                 with self.pool.turn(alone=True):
                     attempt = self._attempt(case, stdout)
         except JudgeFailure as failure:
-            message = str(failure)
-            return CaseResult(case.name, Verdict.JE, 0, 0, 0, message[0].upper() + message[1:])
+            return CaseResult(case.name, Verdict.JE, 0, 0, 0, _judge_error(failure).message)
         return attempt.result
 
     def _attempt(self, case: Case, stdout: Stream) -> Attempt:
@@ -161,8 +177,11 @@ class Exam:
         return failure and Ruling(failure[0], self.program.tidy(failure[1]))
 
     def _check(self, case: Case, stdout: Stream, desk: Desk | None) -> Ruling:
-        if self._referee and desk and (ruling := self._referee.check(case, stdout, desk)):
-            return ruling
+        try:
+            if self._referee and desk and (ruling := self._referee.check(case, stdout, desk)):
+                return ruling
+        except JudgeFailure as failure:
+            return _judge_error(failure)
         rule = case.comparison or self.problem.comparison
         mismatch = compare(lambda: chunks(case.answer, verbatim=case.verbatim), stdout.chunks, rule)
         return Ruling(mismatch.verdict, mismatch=mismatch) if mismatch else _ACCEPTED

@@ -12,6 +12,7 @@ from judge.sandbox.job import Stop, Usage
 from judge.support.names import plural
 
 MAX_CLUES = 20
+LONG_LINE = 300
 
 _PASTED = "[\xa0\u2000-\u200d\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u2060\u2212\u3000\ufeff]"
 _STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
@@ -49,16 +50,18 @@ def _line_of(match: re.Match[str]) -> int:
 def _pasted_characters(source: Source) -> Iterator[str]:
     for name, code in _code(source, strings=False):
         if first := re.search(_PASTED, code):
-            count = len(re.findall(_PASTED, code))
             yield (
                 f"Line {_line_of(first)} of {name} holds U+{ord(first[0]):04X} "
                 f"({unicodedata.name(first[0]).lower()}), probably pasted from a web page. "
-                + (f"Retype all {count} such characters." if count > 1 else "Retype it.")
+                "Replace every such character with the plain one."
             )
             return
 
 
 def compile_hints(source: Source, said: str) -> Iterator[str]:
+    code = source.files.get(source.entry, "").strip()
+    if len(code) > LONG_LINE and "\n" not in code:
+        yield "The whole program is on one line. If it was pasted, its line breaks were lost."
     yield from _pasted_characters(source)
     only_microsoft = r"\b(?:w?scanf|sscanf|printf|gets|strcpy|strcat|fopen|freopen)_s\b"
     if function := re.search(rf"(?:error:|reference to)[^\n]*?({only_microsoft})", said):

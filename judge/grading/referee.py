@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from judge.checkers.protocols import Desk, Ruling, arguments, read_ruling
+from judge.checkers.protocols import (
+    EXIT_CODE_ADVICE,
+    MAX_MESSAGE,
+    Desk,
+    Ruling,
+    arguments,
+    read_ruling,
+)
 from judge.grading.decide import last_words
 from judge.grading.dialogue import Dialogue, Ending, Party
 from judge.grading.score import groups_in, scoring_fault
@@ -58,7 +65,9 @@ class Referee:
         protocol = tool.helper.protocol
         ruling = usage.stop is Stop.NONE and read_ruling(protocol, usage.exit_code, stderr, desk)
         if not ruling:
-            raise tool.failure(usage, stderr)
+            is_deliberate = usage.succeeded or (usage.exit_code > 0 and not stderr.strip())
+            advice = f"\n{EXIT_CODE_ADVICE[protocol]}" * is_deliberate
+            raise JudgeFailure(f"{tool.failure(usage, stderr)}{advice}")
         group = self._groups.get(case.name)
         if (
             group
@@ -79,7 +88,8 @@ class Referee:
                 _save(desk.output, stdout.chunks())
             job = tool.given(arguments(tool.helper.protocol, desk, case.checker_args))
             run = self._pool.capture(job, stdout)
-            ruling = self._ruling(tool, case, run.usage, run.stderr, desk)
+            said = run.stderr or run.stdout[-MAX_MESSAGE:].decode(errors="replace")
+            ruling = self._ruling(tool, case, run.usage, said, desk)
             if ruling.verdict is not Verdict.AC:
                 break
         return ruling

@@ -1,6 +1,7 @@
 """Builds sources in the sandbox, once for each content, set of flags and toolchain."""
 
 import os
+import re
 import threading
 from collections.abc import Iterable
 from pathlib import Path
@@ -23,6 +24,7 @@ SYSTEM_TOOLS = (
     *("/etc/ld.so.conf", "/etc/ld.so.conf.d"),
 )
 LOG_BYTES = 8 << 10
+LOG_WIDTH = 400
 LOG_NAME = ".build-log"
 
 
@@ -124,6 +126,7 @@ class Builder:
         with Stream([]) as stdin, Stream() as log, self._pool.turn(), self._pool.runner() as runner:
             usage = runner.run(job, stdin.fd, log.fd, log.fd)
             words = log.head(LOG_BYTES).decode(errors="replace").replace(f"{folder}/", "").rstrip()
+            words = re.sub(rf"(?m)^(.{{{LOG_WIDTH}}}).+", lambda m: f"{m[1].rstrip()}…", words)
             if log.size > LOG_BYTES:
                 words += f"\n[cut: the compiler wrote {format_size(log.size)}]"
         if usage.stop is not Stop.NONE:

@@ -53,7 +53,7 @@ c: &c
     UBSAN_OPTIONS: print_stacktrace=1
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-  build: "{program} {flags} -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
+  build: "{program} {flags} -fmax-errors=3 -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
   run: "{folder}/program"
   hello: |
     #include <stdio.h>
@@ -74,7 +74,7 @@ cpp:
     prelude: '"$program" -xc++ -E -includebits/allocator.h /dev/null >/dev/null && echo -includebits/allocator.h; true'
   flags: -std=gnu++17 -O2
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR
-  build: "{program} {flags} {prelude} -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
+  build: "{program} {flags} {prelude} -fmax-errors=3 -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
   out_of_memory: '^terminate called after throwing an instance of .std::bad_alloc.\n.*\Z|uncaught exception of type std::bad_alloc'
   hello: |
     #include <iostream>

@@ -42,6 +42,10 @@ class Case:
     files: Path | None = None
     """A folder whose contents the solution finds in its working directory."""
 
+    @property
+    def is_sample(self) -> bool:
+        return self.name.removeprefix("test/").startswith("sample")
+
 
 class Notation(NamedTuple):
     """Text in the input grammar, and where it stands, for errors to point at."""

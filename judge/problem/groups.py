@@ -16,10 +16,6 @@ from judge.support.text import content
 Entry = tuple[Node, dict[str, Any], Notation | None]
 
 
-def _is_sample(case: Case) -> bool:
-    return case.name.startswith("samples/")
-
-
 def _matches(case: Case, patterns: Iterable[str]) -> bool:
     """By its name, a folder above it, or the entry of the plan that made it."""
     planned = re.sub(rf"^{FOLDER}/\d+-", "", case.name)
@@ -52,7 +48,7 @@ def _members(
         raise node.at("where").error("tighter constraints need the problem to declare its 'input'.")
     if "cases" in given:
         return [case for case in problem.cases if _matches(case, given["cases"])]
-    hidden = [case for case in problem.cases if not _is_sample(case)]
+    hidden = [case for case in problem.cases if not case.is_sample]
     in_folder = [case for case in hidden if given["name"] in case.name.split("/")[:-1]]
     return in_folder or (_obeying(problem, where, hidden) if where else hidden)
 
@@ -86,6 +82,6 @@ def scoring_of(problem: Problem, entries: Iterable[Entry]) -> Group:
 def unscored(problem: Problem, total: Group) -> tuple[str, ...]:
     """A note on the cases, samples apart, that a solution could fail and still get full marks."""
     scored = {name for group in total.members if isinstance(group, Group) for name in group.members}
-    left = [c.name for c in problem.cases if c.name not in scored and not _is_sample(c)]
+    left = [c.name for c in problem.cases if c.name not in scored and not c.is_sample]
     names = ", ".join(left[:5]) + ", …" * (len(left) > 5)
     return (f"In no group, and so of no effect on the score: {names}.",) if left else ()

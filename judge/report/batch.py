@@ -3,6 +3,7 @@
 import csv
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from rich.text import Text
@@ -14,7 +15,7 @@ from judge.report.screen import Screen, verdict_style
 from judge.report.verdicts import new_table
 from judge.support.names import plural
 from judge.workflows.batch import Scoreboard, Standing
-from judge.workflows.placement import Unplaced
+from judge.workflows.placement import NO_PROBLEM, Unplaced
 
 MAX_ROWS = 300
 MAX_LISTED = 50
@@ -25,7 +26,8 @@ COLUMNS = (
 
 
 def cell_text(standing: Standing) -> str:
-    return standing.verdict if standing.points is None else f"{standing.points:g}"
+    is_unscored = standing.points is None or standing.verdict is Verdict.JE
+    return standing.verdict if is_unscored else f"{standing.points:g}"
 
 
 def batch_tally(standings: Sequence[Standing]) -> str:
@@ -64,6 +66,8 @@ def show_batch(
         screen.say(label(path), (f": {reason}", "dim"), indent=2)
     if len(unplaced) > MAX_LISTED:
         screen.say((f"and {len(unplaced) - MAX_LISTED:,} more; --json has all", "dim"), indent=2)
+    if any(reason == NO_PROBLEM for _, reason in unplaced):
+        screen.say(("If all of them solve one problem, name it with --problem.", "dim"), indent=2)
 
 
 def _inert(value: object) -> object:
@@ -90,9 +94,11 @@ def _row(record: Record) -> Record:
     }
 
 
-def write_csv(path: Path, records: Iterable[Record]) -> None:
+def write_csv(path: Path, records: Iterable[Record], unplaced: Iterable[Unplaced]) -> None:
+    left = ({"solution": path, "message": f"Not placed: {why}"} for path, why in unplaced)
+    rows = chain(map(_row, records), left)
     # Excel reads UTF-8 only after a BOM. Quotes keep a cell whole where it splits on ';'.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(COLUMNS)
-        writer.writerows([_inert(row.get(name)) for name in COLUMNS] for row in map(_row, records))
+        writer.writerows([_inert(row.get(name)) for name in COLUMNS] for row in rows)

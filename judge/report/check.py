@@ -3,7 +3,9 @@
 import math
 import os
 from collections.abc import Sequence
+from itertools import groupby
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from judge.model.records import Record, result_to_record
@@ -52,13 +54,17 @@ def _strip(result: Result, per_mark: int) -> Text:
     return strip
 
 
+def _leaf(item: Item) -> str:
+    """Its name as it stands under its folder's."""
+    folder, name = os.path.split(item.name)
+    return "  " * bool(folder) + label(name)
+
+
 def _row(item: Item, name_width: int, per_mark: int) -> Text:
     mark = (
         ("✗", "bold red") if item.severity else ("!", "yellow") if item.findings else ("✓", "green")
     )
-    name = Text(label(item.name))
-    if name.cell_len > name_width:
-        name = Text("…" + name.plain[1 - name_width :])
+    name = Text(_leaf(item))
     name.truncate(name_width, overflow="ellipsis", pad=True)
     row = Text.assemble(mark, " ", name)
     if result := item.result:
@@ -73,18 +79,19 @@ def _row(item: Item, name_width: int, per_mark: int) -> Text:
 
 def _show_section(screen: Screen, section: Section) -> None:
     room = screen.console.width - 2 - FIGURES
-    longest = max(
-        len(label(text)) for text in (section.slug, *(item.name for item in section.items))
-    )
+    longest = max(map(cell_len, (label(section.slug), *map(_leaf, section.items))))
     name_width = min(longest, MAX_NAME, room * 3 // 5)
     cases = max((item.result.total_cases for item in section.items if item.result), default=0)
     per_mark = max(1, math.ceil(cases / max(1, room - name_width)))
-    columns = f"      time   mem {plural(cases, 'case')}" + f", {per_mark} a mark" * (per_mark > 1)
-    heading = Text.assemble(
-        (label(section.slug).ljust(name_width + 2), "bold"), (columns * bool(cases), "dim")
-    )
-    for line in (heading, *(_row(item, name_width, per_mark) for item in section.items)):
+    columns = f"      time   mem {plural(cases, 'case')}" * bool(cases)
+    lines = [Text.assemble((label(section.slug).ljust(name_width + 2), "bold"), (columns, "dim"))]
+    for folder, items in groupby(section.items, lambda item: os.path.dirname(item.name)):
+        lines += [Text(f"  {label(folder)}/", "dim")] * bool(folder)
+        lines += (_row(item, name_width, per_mark) for item in items)
+    for line in lines:
         screen.console.print(line, no_wrap=True, overflow="ellipsis")
+    if per_mark > 1:
+        screen.say((f"Each mark stands for {per_mark} cases.", "dim"), indent=2)
     if section.advice:
         screen.say((section.advice.text, "dim"), indent=2)
     screen.say()

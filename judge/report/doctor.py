@@ -17,7 +17,7 @@ def show_diagnosis(screen: Screen, diagnosis: Diagnosis) -> None:
         mark = (
             ("ok", "green") if works else ("BROKEN", "red") if installed else ("missing", "yellow")
         )
-        screen.say((f"{mark[0]:9}", mark[1]), f"{language:11} ", (version[:70], "dim"), indent=2)
+        screen.say((f"{mark[0]:9}", mark[1]), f"{language:11} ", (version[:56], "dim"), indent=2)
         if advice:
             screen.say(advice, indent=11)
 

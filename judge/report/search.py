@@ -68,7 +68,7 @@ def _show_diff(screen: Screen, kind: tuple[str, str], solution: str, mutant: Mut
             screen.say((f"{sign} {line.strip()}", style), indent=2)
 
 
-def show_audit(screen: Screen, audit: Audit, *, verbose: bool) -> None:
+def show_audit(screen: Screen, slug: str, audit: Audit, *, verbose: bool) -> None:
     for solution, mutant in audit.undecided if verbose else ():
         _show_diff(screen, ("no difference found", "yellow"), solution, mutant)
         screen.say()
@@ -79,6 +79,8 @@ def show_audit(screen: Screen, audit: Audit, *, verbose: bool) -> None:
         screen.say()
     if len(audit.missed) > MAX_MISSES_SHOWN and not verbose:
         screen.say((f"{len(audit.missed) - MAX_MISSES_SHOWN} more; --verbose shows all.\n", "dim"))
+    total = len(audit.missed) + audit.caught + len(audit.undecided)
+    screen.say((label(slug), "bold"), f"  {plural(total, 'mutant')} of its accepted solutions")
     screen.say((f"{len(audit.missed):4} missed", "bold red" if audit.missed else "green"))
     screen.say(f"{audit.caught:4} caught")
     searched = f" in {plural(audit.inputs, 'fresh input')}"

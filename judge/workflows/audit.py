@@ -6,6 +6,7 @@ from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from judge.grading.exam import failure_over
 from judge.grading.grader import Grader
 from judge.inputs.shrinker import shrink
 from judge.languages.source import Source
@@ -84,7 +85,10 @@ class _Bench:
 
     def really_fails(self, mutant: Mutant, case: Case) -> bool:
         source = self.source._replace(files={**self.source.files, self.source.entry: mutant.source})
-        return examined(self.grader, self.problem, source).run(case).verdict is not Verdict.AC
+        result, output = examined(self.grader, self.problem, source).run_keeping_output(case)
+        if result.verdict is Verdict.JE:
+            raise failure_over(result.message, case, output)
+        return result.verdict is not Verdict.AC
 
     def fails(self, mutant: Mutant, trial: _Trial | None) -> bool:
         if trial is None:

@@ -106,7 +106,8 @@ class Batch:
         self._setups: dict[str, str] = {}
         self.gaps: set[str] = set()
         """In the protection under which any of the results was reached."""
-        self.errors: set[str] = set()
+        self.errors: dict[str, str] = {}
+        """Each judge error, with the first submission that met it."""
 
     def _read(self, submission: Submission) -> tuple[Source, str]:
         """The source, and the basis of its verdict."""
@@ -121,7 +122,7 @@ class Batch:
     def _standing(self, submission: Submission, record: Record, *, reused: bool) -> Standing:
         self.gaps.update(record["sandbox"]["gaps"])
         if record["verdict"] == Verdict.JE:
-            self.errors.add(record["message"][:300])
+            self.errors.setdefault(record["message"][:300], submission.path)
         points = record["score"] and record["score"]["points"]
         return Standing(submission, Verdict(record["verdict"]), points, reused)
 

@@ -3,18 +3,23 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages.source import read_source
 from judge.languages.table import Languages
+from judge.model.errors import BadInput
 from judge.support.names import fold, is_litter, natural_key
 
 _NOT_CODE = r"(?i)\.(md|txt|in|out|ans|json|ya?ml|csv|html|pdf|png|jpg|class|o|exe|h|hpp|xml|iml)$"
 _NOT_A_NAME = (
     r"백준|baekjoon|boj|acmicpc|bronze|silver|gold|platinum|diamond|unrated|src|main|solutions?|sol"
-    r"|submissions?|problems?|python|java|cpp|week|주차|번|v|\d{1,3}|"
+    r"|submissions?|problems?|python|java|cpp|week|day|round|hw|homework|assignment|lab|final|v"
+    r"|주차|과제|숙제|학년|반|차|회|번|최종|수정|복사본|\d{1,3}|"
 )
+
+NO_PROBLEM = "its path names no problem"
 
 Words = tuple[str, ...]
 
@@ -45,10 +50,12 @@ def _holds(words: Words, name: Words) -> bool:
 
 
 class Placer:
-    def __init__(self, names: Mapping[str, Sequence[str]], *, only: str | None, top: str) -> None:
-        """`names` has each problem's slug, title and aliases."""
+    def __init__(
+        self, names: Mapping[str, Sequence[str]], *, only: str | None, top: str, level: int = 0
+    ) -> None:
+        """`names` has each problem's slug, title and aliases. `level` is the author's, from 1."""
         self._names = {key: set(filter(None, map(_words, each))) for key, each in names.items()}
-        self._only, self._top = only, top
+        self._only, self._top, self._level = only, top, level
 
     def _mentions(self, part: str) -> dict[str, int]:
         """How surely this part of a path names each problem."""
@@ -74,17 +81,18 @@ class Placer:
         sureness = sureness or self._mentions(self._top)
         best = sorted(key for key, level in sureness.items() if level == max(sureness.values()))
         if len(best) != 1:
-            raise _Unclear(
-                f"it could be {' or '.join(best)}" if best else "its path names no problem"
-            )
+            raise _Unclear(f"it could be {' or '.join(best)}" if best else NO_PROBLEM)
         return best[0]
 
     def author(self, parts: Sequence[str], problem: str) -> str | None:
         """The first part that says something else than the problem and how files are kept."""
+        # A browser saves a second download as "NAME (1)".
+        cleaned = [unicodedata.normalize("NFC", re.sub(r" ?\(\d\)$", "", part)) for part in parts]
+        if self._level:
+            return cleaned[self._level - 1] if self._level <= len(cleaned) else None
         names = sorted(self._names[problem], key=len, reverse=True)
         spelled = "|".join(r"[\W_]*".join(map(re.escape, name)) for name in names)
         mention = rf"(?i)(?<![^\W\d_])(?:{spelled})(?![^\W\d_])"
-        cleaned = [unicodedata.normalize("NFC", part) for part in parts]
         naming = [part for part in cleaned if self._mentions(part).get(problem) == 2]
         naming = naming or [part for part in cleaned if problem in self._mentions(part)][-1:]
         others = [part for part in cleaned if part not in naming]
@@ -96,7 +104,10 @@ class Placer:
         return None
 
     def place(self, path: str, *, is_folder: bool = False) -> Submission | Unplaced:
-        parts = (path if is_folder else os.path.splitext(path)[0]).split(os.sep)
+        stem = path if is_folder else os.path.splitext(path.removesuffix(".txt"))[0]
+        parts = stem.split(os.sep)
+        if len(parts) < self._level:
+            return Unplaced(path, f"its path has no part {self._level} to be the author")
         try:
             problem = self._only or self._problem(parts)
             return Submission(path, problem, self.author(parts, problem) or self._top)
@@ -116,6 +127,14 @@ class Placer:
                 _holds(_words(s), n) for s in stems for ns in self._names.values() for n in ns
             )
         )
+
+
+def _is_code_as_text(path: Path, languages: Languages) -> bool:
+    """As Notepad saves it: king.txt, or king.py.txt."""
+    try:
+        return path.suffix.lower() == ".txt" and bool(read_source(languages, path))
+    except BadInput:
+        return False
 
 
 def find_submissions(
@@ -140,9 +159,17 @@ def find_submissions(
             path = os.path.normpath(os.path.join(here, name))
             if name in links:
                 yield Unplaced(path, "it is a link, which could point anywhere")
-            elif languages.by_extension(name):
+            elif languages.by_extension(name) or _is_code_as_text(Path(parent, name), languages):
                 yield placer.place(path)
             elif "." in name and not re.search(_NOT_CODE, name):
                 yield Unplaced(path, "its language is not known")
     for error in unreadable:
         yield Unplaced(os.path.relpath(error.filename, top), error.strerror or "it cannot be read")
+
+
+def doubtful_authors(submissions: Iterable[Submission]) -> list[str]:
+    """Those with one problem solved in several folders: perhaps a class, and not a person."""
+    folders: dict[tuple[str, str], set[str]] = {}
+    for path, problem, author in submissions:
+        folders.setdefault((author, problem), set()).add(os.path.dirname(path))
+    return list(dict.fromkeys(author for (author, _), own in folders.items() if len(own) > 1))

@@ -8,6 +8,7 @@ from pathlib import Path
 from judge.grading.grader import Grader
 from judge.model.errors import BadInput
 from judge.problem.load import PACKAGE, load_folder
+from judge.problem.manifest import FOLDER
 from judge.problem.spec import SCHEMA_NAME, schema_text
 from judge.support.names import is_litter
 from judge.workflows import Progress
@@ -18,7 +19,7 @@ TEMPLATES = PACKAGE / "templates"
 
 
 def create_problem(grader: Grader, library: Path, slug: str, progress: Progress) -> list[Path]:
-    """Returns the files that are there to be edited."""
+    """Returns what it made."""
     if not re.fullmatch(r"\w[\w-]{0,63}", slug):
         raise BadInput(f"'{slug}' cannot be a slug. Use letters, digits and dashes: two-sum.")
     places = {"problem": library / slug, "solutions": library.with_name("solutions") / slug}
@@ -35,8 +36,9 @@ def create_problem(grader: Grader, library: Path, slug: str, progress: Progress)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(template.read_text("utf-8").replace("{title}", title), "utf-8")
     if not os.path.lexists(library / SCHEMA_NAME):
-        (library / SCHEMA_NAME).write_text(schema_text(), "utf-8")
+        written.append(library / SCHEMA_NAME)
+        written[-1].write_text(schema_text(), "utf-8")
     problem = load_folder(places["problem"], complete=False)
     with tempfile.TemporaryDirectory(prefix="judge-") as folder:
         install(problem, regenerate(grader, problem, Path(folder), progress))
-    return written
+    return [*written, problem.folder / FOLDER]

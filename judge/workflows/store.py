@@ -20,7 +20,8 @@ def require_writable(problem: Problem) -> None:
     if problem.read_only:
         raise BadInput(
             f"{problem.slug} is read-only here: the judge writes neither into its own "
-            "installation nor into another tool's package. Work in a copy under problems/."
+            "installation nor into another tool's folder. To change a bundled puzzle, "
+            "work in a clone of the judge's repository."
         )
 
 

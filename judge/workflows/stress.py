@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import NamedTuple
 
+from judge.grading.exam import failure_over
 from judge.grading.grader import Grader
 from judge.grading.schedule import run_cases
 from judge.inputs.shrinker import shrink
 from judge.languages.source import Source
-from judge.model.errors import JudgeFailure
 from judge.model.problem import Case, Problem
 from judge.model.result import CaseResult, Result, Verdict
 from judge.support.text import content
@@ -84,11 +84,10 @@ class _Search:
         return actual is not None and self.exam.accepts(case, actual)
 
     def confirmed(self, given: bytes, expected: bytes) -> Find | None:
-        result, output = self.exam.run_keeping_output(Case("input", given, expected))
+        case = Case("input", given, expected)
+        result, output = self.exam.run_keeping_output(case)
         if result.verdict is Verdict.JE:
-            raise JudgeFailure(
-                f"{result.message}\nThe input was:\n{given[:500].decode(errors='replace')}"
-            )
+            raise failure_over(result.message, case, output)
         return None if result.verdict is Verdict.AC else Find(given, expected, output, result)
 
     def failure_on(self, given: bytes) -> Find | None:

@@ -11,6 +11,7 @@ READ = 'int a, b = 0; scanf("%d", &b); printf("%d\\n", b);'
     ("name", "code", "verdict", "hint"),
     [
         ("a.py", "# \xa0\nx = '\xa0'\nif\xa0x: pass", "CE", "Line 3 of a.py holds U+00A0"),
+        ("a.py", "import sys " + "a = 1 " * 99, "CE", "line breaks were lost"),
         ("a.c", C + "int main() { puts(“7”); }", "CE", "Line 2 of a.c holds U+201C"),
         ("a.c", C + 'int main() { int a; scanf_s("%d", &a); }', "CE", "use scanf."),
         ("a.cpp", C + 'int main() { int a; scanf_s("%d", &a); }', "CE", "use scanf."),

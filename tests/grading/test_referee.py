@@ -97,7 +97,8 @@ def test_stress_and_audit_allow_other_right_answers():
     [
         ("kattis", "exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)", "AC", ""),
         ("kattis", "open(sys.argv[3] + 'judgemessage.txt', 'w').write('no'); exit(43)", "WA", "no"),
-        ("kattis", "exit(0)", "JE", "exited with code 0"),
+        ("kattis", "print('bad pair'); exit(43)", "WA", "bad pair"),
+        ("kattis", "exit(0)", "JE", "code 0.\nIt must exit with 42"),
         ("kattis", "import os; os.abort()", "JE", "SIGABRT"),
         ("kattis", "for _ in range(10**9): pass", "JE", "time limit"),
         ("kattis", "(", "JE", "does not build"),
@@ -129,6 +130,15 @@ def test_a_testlib_checkers_crash_is_no_verdict(grader, tmp_path, name, code):
     source = source_from_bytes(grader.languages, "a.py", b"print(3)")
     result = grader.grade(load_folder(tmp_path), source)
     assert (result.verdict, "exited with code" in result.message) == ("JE", True)
+
+
+def test_a_checkers_crash_comes_with_the_output_that_caused_it(grader, tmp_path):
+    files = {"c.py": "exit(42 + (int(input()) != 3))", "solutions/reference.py": SUM}
+    sum_problem(tmp_path, SPEC + "checker: c.py\ninput: a b where 0 <= a, b <= 3", **files)
+    result = graded(grader, tmp_path, "print('x')")
+    assert (result.verdict, result.failure.evidence.actual.text) == ("JE", "x")
+    assert result.memory_kib > 0
+    assert "The output was:\n(nothing)" in judge("audit", tmp_path, code=3).stderr
 
 
 def test_a_testlib_interactor_hands_its_file_to_the_checker(grader, tmp_path):

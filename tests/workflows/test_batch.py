@@ -33,6 +33,9 @@ SLOW = "import time; time.sleep(0.15)\n" + SUM
         ("백준/Gold/13459.\u2005구슬\u2005탈출/구슬\u2005탈출.py", ("marble-escape", "class")),
         (unicodedata.normalize("NFD", "지우/백준/구슬탈출.py"), ("marble-escape", "지우")),
         ("week1/bob/BOJ1986_v2.java", ("chess", "bob")),
+        ("과제1/2학년 3반/강호/king.py", ("king", "강호")),
+        ("king_서준 (1).py", ("king", "서준")),
+        ("킹_최종.py.txt", ("king", "class")),
         ("carol_1063.py", ("king", "carol")),
         ("20231234/1063번.py", ("king", "20231234")),
         ("Stephen King/chess.py", ("chess", "Stephen King")),
@@ -78,6 +81,20 @@ def test_bad_submissions_do_not_stop_the_batch(room):
     assert {each["path"] for each in document["unplaced"]} == {"d/other.py", "d/sum.py", "f/sum.rb"}
     assert [row["rank"] for row in document["scoreboard"]] == [1, 1, 3, 3, 3]
     assert "AC*" in judge("grade", "class", cwd=room).stdout
+
+
+def test_code_saved_as_text_is_graded_and_notes_are_not(room):
+    write(room / "class", {"a/sum.txt": SUM, "b/sum.py.txt": "x = 1", "c/sum.txt": "1 2"})
+    assert graded(room).keys() == {"a/sum.txt", "b/sum.py.txt"}
+
+
+def test_a_class_taken_for_an_author_is_pointed_out_and_can_be_corrected(room):
+    write(room / "class", {"red team/a/sum.py": SUM, "red team/b/sum.py": SUM, "sum.py": SUM})
+    assert "red team. If that is wrong" in judge("grade", "class", cwd=room).stdout
+    judge("grade", "class", "--author-level=2", "--csv=out.csv", cwd=room, code=0)
+    rows = list(csv.DictReader((room / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["author"] for row in rows] == ["a", "b", ""]
+    assert (rows[2]["solution"], rows[2]["message"][:10]) == ("sum.py", "Not placed")
 
 
 def test_only_what_changed_is_graded_again(room):

@@ -27,7 +27,7 @@ def findings(repo, *arguments, code):
 
 def test_a_sound_repository_passes(repo):
     out = judge("check", "--time-scale=2", cwd=repo, code=0).stdout
-    assert re.search(r"✓ wrong_answer/four.py WA .*% W\n", out)
+    assert re.search(r"wrong_answer/\n✓ +four.py +WA .*% W\n", out)
     assert "scaled by 2" in out
     assert "3 checks passed, 0 failed" in out
 

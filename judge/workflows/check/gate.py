@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.grading.grader import Grader
 from judge.model.errors import BadInput
 from judge.model.problem import Solution
+from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
 from judge.support.threads import map_in_order
 from judge.workflows import Progress
@@ -43,7 +44,8 @@ def _check_problem(
 
     items = map_in_order(check, solutions, grader.pool.jobs)
     graded = [(item.solution, item.result) for item in items if item.solution and item.result]
-    is_whole = len(solutions) == len(problem.solutions)
+    is_wrong = any(s.is_accepted and r.verdict not in (Verdict.AC, Verdict.TLE) for s, r in graded)
+    is_whole = len(solutions) == len(problem.solutions) and not is_wrong
     advice = suggest_limit(grader, problem, graded) if is_whole else None
     return Section(problem.slug, (*data, *items), advice)
 

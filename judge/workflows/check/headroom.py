@@ -66,7 +66,7 @@ def suggest_limit(
         return None
     low, high = max(0.001, *bounds["lower"]), min(bounds["upper"], default=math.inf)
     current = problem.limits.time
-    if low <= current <= high:
+    if low <= current <= min(high, max(ROUND_LIMITS[-1], 10 * low)):
         least = f"the accepted solutions need at least {format_time(low)}"
         slow = ", and the too-slow ones clearly exceed it" * bool(bounds["upper"])
         return Advice(current, f"Suggested time limit: keep {format_time(current)}; {least}{slow}.")

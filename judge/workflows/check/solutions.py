@@ -79,5 +79,7 @@ def stray_solutions(library: Path, selection: Selection) -> list[Section]:
     for path in programs_in(folder) if folder.is_dir() else ():
         if path.name not in slugs and any(map(selection.touches, (path, library / path.name))):
             message = f"No problem has this name.{did_you_mean(path.name, slugs)}"
+            if not path.is_dir():
+                message = "A solution goes in its problem's folder: solutions/SLUG/."
             items.append(Item(path.name, (Finding(Severity.FAILED, path, message),)))
     return [Section("solutions", tuple(items))] if items else []
