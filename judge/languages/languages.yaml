@@ -120,7 +120,7 @@ kotlin:
       [ -f "$at/lib/kotlin-compiler.jar" ] && echo "$at" && exit; done; false
     version: >-
       "$home/bin/java" -cp "$kotlin/lib/kotlin-compiler.jar" org.jetbrains.kotlin.cli.jvm.K2JVMCompiler
-      -version 2>&1 | grep -o "kotlinc.*"
+      -version 2>&1 | grep -o "kotlinc[^(]*"
   reads: ["{home}", "{home}/../lib*.so*", "/etc/java*", "{kotlin}"]
   flags: -nowarn
   build: >-
