@@ -9,6 +9,9 @@ from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
 
 OVERTIME = 1.5
 """A run may go this far past its time limit, which tells a near miss from a clear one."""
+NEAR_MISS_RERUNS = 3
+LONGEST_STALL = 1.0
+"""A virtual machine may be paused for about this many seconds, and charge them as CPU time."""
 
 _HEADLINE = (
     r"^(?:Exception in thread .*|panic: .*|fatal error: .*|thread .* panicked at .*\n.*"
@@ -17,10 +20,19 @@ _HEADLINE = (
 )
 
 
-def is_borderline(usage: Usage, limits: Limits) -> bool:
-    """Whether a busy machine could be the only reason why the run was too slow."""
-    is_near_miss = usage.stop is Stop.NONE and limits.time < usage.cpu <= limits.time * OVERTIME
-    return is_near_miss or usage.stop is Stop.STARVED
+def reruns_due(usage: Usage, limits: Limits, *, is_known_slow: bool) -> int:
+    """How many more chances a run gets, alone, because the machine may be why it was too slow.
+
+    Disturbances only ever add time, so one run within the limit settles it. A solution that is
+    known to be too slow gets fewer chances, or judging all of its cases would take very long.
+    """
+    if usage.stop is Stop.STARVED:
+        return 1
+    if usage.stop not in (Stop.NONE, Stop.CPU) or usage.cpu <= limits.time:
+        return 0
+    if usage.stop is Stop.NONE and usage.cpu <= limits.time * OVERTIME:
+        return 1 if is_known_slow else NEAR_MISS_RERUNS
+    return int(usage.cpu < limits.time + LONGEST_STALL and not is_known_slow)
 
 
 def last_words(stderr: str) -> str:

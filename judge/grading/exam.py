@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
 from judge.checkers.protocols import Desk, Ruling
-from judge.grading.decide import OVERTIME, decide, is_borderline
+from judge.grading.decide import OVERTIME, decide, reruns_due
 from judge.grading.overlay import included_folder
 from judge.grading.tools import Toolbox
 from judge.languages.program import Program
@@ -34,7 +34,7 @@ _ACCEPTED = Ruling(Verdict.AC)
 
 class Attempt(NamedTuple):
     result: CaseResult
-    is_borderline: bool = False
+    usage: Usage
     next_input: bytes | None = None
 
 
@@ -74,6 +74,7 @@ class Exam:
         self._lock = threading.Lock()
         self._running: dict[Runner, Case] = {}
         self._abandoned: set[str] = set()
+        self._is_known_slow = False
 
     @property
     def is_plain(self) -> bool:
@@ -127,16 +128,20 @@ class Exam:
                     runner.stop()
 
     def _run(self, case: Case, stdout: Stream) -> CaseResult:
-        try:
-            with self.pool.turn():
-                attempt = self._attempt(case, stdout)
-            if attempt.is_borderline and case.name not in self._abandoned:
-                stdout.clear()
-                with self.pool.turn(alone=True):
-                    attempt = self._attempt(case, stdout)
-        except JudgeFailure as failure:
-            return CaseResult(case.name, Verdict.JE, 0, 0, 0, _judge_error(failure).message)
-        return attempt.result
+        reruns = due = 0
+        while True:
+            try:
+                with self.pool.turn(alone=reruns > 0):
+                    result, usage, _ = self._attempt(case, stdout)
+            except JudgeFailure as failure:
+                return CaseResult(case.name, Verdict.JE, 0, 0, 0, _judge_error(failure).message)
+            more = reruns_due(usage, self.limits, is_known_slow=self._is_known_slow)
+            due = more and max(due, more)
+            if reruns >= due or case.name in self._abandoned:
+                self._is_known_slow |= result.verdict is Verdict.TLE
+                return result
+            reruns += 1
+            stdout.clear()
 
     def _attempt(self, case: Case, stdout: Stream) -> Attempt:
         if not self._referee:
@@ -210,7 +215,7 @@ class Exam:
         result = CaseResult(
             case.name, ruling.verdict, *measured, message, evidence, ruling.points, ruling.share
         )
-        return Attempt(result, is_borderline(usage, self.limits), ruling.next_input)
+        return Attempt(result, usage, ruling.next_input)
 
 
 def _furnished(*folders: Path | None) -> str:

@@ -30,7 +30,7 @@ def main(folder):
     for n in range(RUNS):
         write(folder / "samples", {f"{n}.in": "", f"{n}.ans": "ok"})
     quiet = statistics.median(
-        c["cpu_ms"] for c in cases(folder, "-j1", *(f"--case={n}" for n in range(9)))
+        c["cpu_ms"] for c in cases(folder, "-j1", *(f"--case={n}" for n in range(21)))
     )
     hogs = [subprocess.Popen([sys.executable, "-c", HOG]) for _ in range(os.cpu_count())]
     try:

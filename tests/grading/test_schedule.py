@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -58,4 +59,25 @@ def test_a_near_miss_is_run_again_alone(grader, monkeypatch):
     monkeypatch.setattr(Exam, "_attempt", spy)
     problem = problem_of(("spin 230", "ok"), *[("sleep 150", "ok")] * 5, time=0.2)
     assert grader.grade(problem, misbehave(grader), all_cases=True).verdict == "TLE"
-    assert company[1:] == [0]
+    assert company[1:] == [0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("spins", "verdicts", "runs"),
+    [
+        ([230, 5000, 230, 0, 0], ["AC", "AC"], 5),
+        ([5000, 0, 0], ["AC", "AC"], 3),
+        ([5000] * 9, ["TLE", "TLE"], 3),
+        ([230] * 9, ["TLE", "TLE"], 6),
+    ],
+)
+def test_a_disturbed_run_gets_more_chances(grader, monkeypatch, spins, verdicts, runs):
+    attempt, left = Exam._attempt, spins.copy()
+
+    def disturbed(self, case, stdout):
+        return attempt(self, replace(case, input=b"spin %d" % left.pop(0)), stdout)
+
+    monkeypatch.setattr(Exam, "_attempt", disturbed)
+    problem = problem_of(("", "ok"), ("", "ok"), time=0.2)
+    result = grader.grade(problem, misbehave(grader), all_cases=True, threads=1)
+    assert ([case.verdict for case in result.cases], len(spins) - len(left)) == (verdicts, runs)
