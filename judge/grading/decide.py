@@ -2,6 +2,7 @@
 
 import re
 import signal
+from collections.abc import Sequence
 
 from judge.model.limits import Limits, format_size, format_time
 from judge.model.result import Verdict
@@ -9,7 +10,8 @@ from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
 
 OVERTIME = 1.5
 """A run may go this far past its time limit, which tells a near miss from a clear one."""
-NEAR_MISS_RERUNS = 3
+MAX_RUNS = 8
+USUAL_NOISE = 0.15
 LONGEST_STALL = 1.0
 """A virtual machine may be paused for about this many seconds, and charge them as CPU time."""
 
@@ -20,19 +22,23 @@ _HEADLINE = (
 )
 
 
-def reruns_due(usage: Usage, limits: Limits, *, is_known_slow: bool) -> int:
-    """How many more chances a run gets, alone, because the machine may be why it was too slow.
+def deserves_rerun(runs: Sequence[Usage], limits: Limits, *, is_known_slow: bool) -> bool:
+    """Whether the machine may be why these runs of one case were too slow.
 
     Disturbances only ever add time, so one run within the limit settles it. A solution that is
     known to be too slow gets fewer chances, or judging all of its cases would take very long.
     """
-    if usage.stop is Stop.STARVED:
-        return 1
-    if usage.stop not in (Stop.NONE, Stop.CPU) or usage.cpu <= limits.time:
-        return 0
-    if usage.stop is Stop.NONE and usage.cpu <= limits.time * OVERTIME:
-        return 1 if is_known_slow else NEAR_MISS_RERUNS
-    return int(usage.cpu < limits.time + LONGEST_STALL and not is_known_slow)
+    last = runs[-1]
+    if last.stop is Stop.STARVED:
+        return len(runs) == 1
+    if last.stop not in (Stop.NONE, Stop.CPU) or last.cpu <= limits.time:
+        return False
+    fastest, slowest = min(run.cpu for run in runs), max(run.cpu for run in runs)
+    excess = fastest - limits.time
+    if len(runs) == 1:
+        return fastest <= limits.time * OVERTIME or (excess < LONGEST_STALL and not is_known_slow)
+    noise = max(USUAL_NOISE * limits.time, 2 * (slowest - fastest))
+    return excess < noise and len(runs) < MAX_RUNS and not is_known_slow
 
 
 def last_words(stderr: str) -> str:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
 from judge.checkers.protocols import Desk, Ruling
-from judge.grading.decide import OVERTIME, decide, reruns_due
+from judge.grading.decide import OVERTIME, decide, deserves_rerun
 from judge.grading.overlay import included_folder
 from judge.grading.tools import Toolbox
 from judge.languages.program import Program
@@ -128,19 +128,18 @@ class Exam:
                     runner.stop()
 
     def _run(self, case: Case, stdout: Stream) -> CaseResult:
-        reruns = due = 0
+        runs: list[Usage] = []
         while True:
             try:
-                with self.pool.turn(alone=reruns > 0):
+                with self.pool.turn(alone=bool(runs)):
                     result, usage, _ = self._attempt(case, stdout)
             except JudgeFailure as failure:
                 return CaseResult(case.name, Verdict.JE, 0, 0, 0, _judge_error(failure).message)
-            more = reruns_due(usage, self.limits, is_known_slow=self._is_known_slow)
-            due = more and max(due, more)
-            if reruns >= due or case.name in self._abandoned:
+            runs.append(usage)
+            again = deserves_rerun(runs, self.limits, is_known_slow=self._is_known_slow)
+            if not again or case.name in self._abandoned:
                 self._is_known_slow |= result.verdict is Verdict.TLE
                 return result
-            reruns += 1
             stdout.clear()
 
     def _attempt(self, case: Case, stdout: Stream) -> Attempt:

@@ -1,7 +1,6 @@
 """A fixed amount of work, at 80% and 120% of its time limit, while every core is busy."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -29,9 +28,7 @@ def main(folder):
     write(folder, {"problem.yaml": SPEC.replace("1s", "9s"), "a.c": WORK})
     for n in range(RUNS):
         write(folder / "samples", {f"{n}.in": "", f"{n}.ans": "ok"})
-    quiet = statistics.median(
-        c["cpu_ms"] for c in cases(folder, "-j1", *(f"--case={n}" for n in range(21)))
-    )
+    quiet = min(c["cpu_ms"] for c in cases(folder, "-j1", *(f"--case={n}" for n in range(21))))
     hogs = [subprocess.Popen([sys.executable, "-c", HOG]) for _ in range(os.cpu_count())]
     try:
         for share, false in ((0.8, "TLE"), (1.2, "AC")):

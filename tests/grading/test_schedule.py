@@ -3,9 +3,12 @@ from dataclasses import replace
 
 import pytest
 
+from judge.grading.decide import deserves_rerun
 from judge.grading.exam import Exam
 from judge.grading.grader import Grader, Settings
 from judge.languages.source import read_source
+from judge.model.limits import MB, Limits
+from judge.sandbox.job import Stop, Usage
 from judge.sandbox.runner import Runner
 from tests.helpers import TESTDATA, problem_of
 
@@ -59,25 +62,38 @@ def test_a_near_miss_is_run_again_alone(grader, monkeypatch):
     monkeypatch.setattr(Exam, "_attempt", spy)
     problem = problem_of(("spin 230", "ok"), *[("sleep 150", "ok")] * 5, time=0.2)
     assert grader.grade(problem, misbehave(grader), all_cases=True).verdict == "TLE"
-    assert company[1:] == [0, 0, 0]
+    assert set(company[1:]) == {0}
+
+
+def test_one_undisturbed_run_is_enough(grader, monkeypatch):
+    attempt, spins = Exam._attempt, [230, 5000, 0]
+
+    def disturbed(self, case, stdout):
+        return attempt(self, replace(case, input=b"spin %d" % spins.pop(0)), stdout)
+
+    monkeypatch.setattr(Exam, "_attempt", disturbed)
+    assert grader.grade(problem_of(("", "ok"), time=0.2), misbehave(grader)).verdict == "AC"
+    assert not spins
 
 
 @pytest.mark.parametrize(
-    ("spins", "verdicts", "runs"),
+    ("limit", "times", "is_known_slow", "again"),
     [
-        ([230, 5000, 230, 0, 0], ["AC", "AC"], 5),
-        ([5000, 0, 0], ["AC", "AC"], 3),
-        ([5000] * 9, ["TLE", "TLE"], 3),
-        ([230] * 9, ["TLE", "TLE"], 6),
+        (1, [1.4], False, True),
+        (1, [1.4], True, True),
+        (1, [1.4, 0.9], False, False),
+        (1, [1.4, 1.41], False, False),
+        (1, [1.4, 1.2], False, True),
+        (1, [1.1] * 7, False, True),
+        (1, [1.1] * 8, False, False),
+        (1, [1.1] * 2, True, False),
+        (1, [1.51], False, True),
+        (1, [1.51], True, False),
+        (1, [1.51, 1.52], False, False),
+        (4, [6.01], False, False),
     ],
 )
-def test_a_disturbed_run_gets_more_chances(grader, monkeypatch, spins, verdicts, runs):
-    attempt, left = Exam._attempt, spins.copy()
-
-    def disturbed(self, case, stdout):
-        return attempt(self, replace(case, input=b"spin %d" % left.pop(0)), stdout)
-
-    monkeypatch.setattr(Exam, "_attempt", disturbed)
-    problem = problem_of(("", "ok"), ("", "ok"), time=0.2)
-    result = grader.grade(problem, misbehave(grader), all_cases=True, threads=1)
-    assert ([case.verdict for case in result.cases], len(spins) - len(left)) == (verdicts, runs)
+def test_which_runs_are_doubtful(limit, times, is_known_slow, again):
+    stops = [Stop.CPU if cpu > 1.5 * limit else Stop.NONE for cpu in times]
+    runs = [Usage(stop, 0, cpu, cpu, 0, 0, False) for stop, cpu in zip(stops, times, strict=True)]
+    assert deserves_rerun(runs, Limits(limit, MB), is_known_slow=is_known_slow) == again
