@@ -180,12 +180,14 @@ def _sanitizer_report(run: Run) -> Iterator[str]:
     fault = re.search(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)", run.stderr)
     if not fault:
         return
+    why_aborted = re.search(r"Assertion .* failed|what\(\): .*", run.stderr)
+    cause = fault[1] or (why_aborted[0] if why_aborted and fault[2] == "ABRT" else fault[2])
     for name, line in re.findall(r"(?<![^\s/])([^\s/:]+):(\d{1,9})", run.stderr):
         if name in run.source.files:
             lines = run.source.files[name].split("\n")
             text = "".join(lines[int(line) - 1 : int(line)]).strip()[:200]
             place = f"{run.source.shown_as.get(name, name)}:{line}"
-            yield f"{place}: {fault[1] or fault[2]}\n    {text}"
+            yield f"{place}: {cause}\n    {text}"
             return
 
 

@@ -49,7 +49,7 @@ c: &c
   reads: ["{prefix}/lib/libasan.so*", "{prefix}/lib/libubsan.so*", "{prefix}/lib/libstdc++.so*", "{prefix}/lib/libgcc_s.so*"]
   build_reads: ["{prefix}/bin", "{prefix}/lib*", "{prefix}/include", "{prefix}/*-linux-gnu"]
   env:
-    ASAN_OPTIONS: detect_leaks=0:allocator_may_return_null=1
+    ASAN_OPTIONS: detect_leaks=0:allocator_may_return_null=1:handle_abort=1
     UBSAN_OPTIONS: print_stacktrace=1
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -65,6 +65,7 @@ def test_no_cause_is_made_up(grader, name, code):
     [
         ("풀이.c", "int a[4];\nint main(int n, char **v) {\n    return a[n + 5];\n}"),
         ("b.cpp", "#include <vector>\nint main() { std::vector<int> v(3);\n    return v[3];\n}"),
+        ("c.cpp", "#include <vector>\nint main() { std::vector<int> v;\n    return v.at(3);\n}"),
     ],
 )
 def test_debug_shows_the_line_at_fault(name, code):
