@@ -37,7 +37,8 @@ class Settings(NamedTuple):
 
 def display_path(path: Path, problem: Problem) -> str:
     """A kept solution's path: from here if it is under here, else from its repository's root."""
-    roots = [Path.cwd(), problem.folder.parent.parent]
+    home = problem.folder.parent.parent
+    roots = [home] if path.is_relative_to(PACKAGE) else [Path.cwd(), home]
     return next((str(path.relative_to(r)) for r in roots if path.is_relative_to(r)), str(path))
 
 

@@ -91,10 +91,10 @@ def git(repo):
 
 
 def test_changed_sees_shared_programs_and_deleted_problems(repo, git):
-    sum_problem(repo / "problems/other", SPEC + "checker: ../../shared/c.py\n")
-    write(repo, {"shared/c.py": "exit(42)", "solutions/other/reference.py": SUM})
+    sum_problem(repo / "problems/other", SPEC + "checker: ../../common/c.py\n")
+    write(repo, {"common/c.py": "exit(42)", "solutions/other/reference.py": SUM})
     git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "base")
-    write(repo, {"shared/c.py": "exit(43)"})
+    write(repo, {"common/c.py": "exit(43)"})
     git("rm", "-rq", "problems/sum")
     found = findings(repo, "--changed=main", code=1)
     assert found.keys() == {"solutions/other/reference.py", "solutions/sum"}
