@@ -44,7 +44,8 @@ class Case:
 
     @property
     def is_sample(self) -> bool:
-        return self.name.removeprefix("test/").startswith("sample")
+        """It is in samples/ or sample/, or named as oj names them in whatever folder."""
+        return self.name.startswith("sample") or "/sample-" in self.name
 
 
 class Notation(NamedTuple):

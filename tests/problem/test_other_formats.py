@@ -177,3 +177,10 @@ def test_a_plain_folder(tmp_path, names):
     assert (len(result["cases"]), result["limits"]["time_ms"]) == (1, 2000)
     assert result["limits"]["memory_kib"] == 64 << 10
     assert "input.txt" in result["notes"][1]
+
+
+@pytest.mark.parametrize("place", ["", "test/", "tests/"])
+def test_show_finds_the_samples_of_a_plain_folder(tmp_path, place):
+    names = (f"{place}{stem}.{end}" for stem in ("sample-1", "own") for end in ("in", "out"))
+    out = judge("show", write(tmp_path, dict.fromkeys(names, "1")), code=0).stdout
+    assert (f"{place}sample-1" in out, "own\n" in out) == (True, False)
