@@ -5,7 +5,7 @@
 True
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 _EXPORTS = {
     "judge.api": ("grade", "load_problem"),
     "judge.model.errors": ("BadInput", "JudgeError", "JudgeFailure"),
@@ -32,5 +32,8 @@ else:
     def __getattr__(name: str) -> object:
         for module, names in _EXPORTS.items():
             if name in names:
+                from judge.model.errors import require_posix
+
+                require_posix()
                 return getattr(__import__(module, fromlist=names), name)
         raise AttributeError(f"module 'judge' has no attribute '{name}'")

@@ -24,6 +24,20 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: .ci/run
 
+  macos:
+    runs-on: macos-15
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: bin/judge run marble-escape
+      - run: bin/judge check --time-scale 2 testdata/problems/*
+      - run: bin/test tests/sandbox/test_limits.py tests/grading/test_dialogue.py -k psutil
+
   grade:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-24.04

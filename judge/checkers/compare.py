@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from itertools import compress, zip_longest
+from operator import ne
 from typing import NamedTuple
 
-from judge.checkers.normalise import Chunks, first_difference, lines, pieces, spaced
+from judge.checkers.normalise import Chunks, first_difference, lines, pieces, spaced, token_batches
 from judge.model.problem import Comparison
 from judge.model.result import Verdict
 
 Text = Callable[[], Chunks]
 """Streams the same bytes each time it is called."""
 
-_NUMBER = rb"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?"
+_NUMBER = re.compile(rb"[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?")
+_EXACT = Context(prec=400, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
+_ROUNDING = 1e-15
 
 
 class Place(NamedTuple):
@@ -42,20 +46,64 @@ def _place(chunks: Chunks, offset: int) -> Place:
 
 
 def _is_close(expected: bytes, actual: bytes, rule: Comparison) -> bool:
-    if not (re.fullmatch(_NUMBER, expected) and re.fullmatch(_NUMBER, actual)):
+    if not (_NUMBER.fullmatch(expected) and _NUMBER.fullmatch(actual)):
         return False
     wanted, given = float(expected), float(actual)
     error = abs(given - wanted)
     allowed = max(rule.absolute or 0, (rule.relative or 0) * abs(wanted))
-    if abs(error - allowed) > 1e-15 * (abs(wanted) + allowed):
+    if abs(error - allowed) > _ROUNDING * (abs(wanted) + allowed):
         return error < allowed
-    # Too near the edge, or too large, for binary floating point to say.
-    from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+    return _are_exactly_close([expected], [actual], rule)
 
-    with localcontext(Context(prec=400, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])):
-        exact = Decimal(expected.decode())
+
+def _are_exactly_close(expected: list[bytes], actual: list[bytes], rule: Comparison) -> bool:
+    """For numbers too near the edge, or too large, for binary floating point to say."""
+    with localcontext(_EXACT):
         absolute, relative = (Decimal(str(bound or 0)) for bound in (rule.absolute, rule.relative))
-        return abs(Decimal(actual.decode()) - exact) <= max(absolute, relative * abs(exact))
+        exact = (map(Decimal, map(bytes.decode, words)) for words in (expected, actual))
+        return all(
+            (error := abs(given - wanted)) <= absolute or error <= relative * abs(wanted)
+            for wanted, given in zip(*exact, strict=True)
+        )
+
+
+def _are_close(expected: list[bytes], actual: list[bytes], rule: Comparison) -> bool:
+    """What `_is_close` says of all the pairs that differ, at a fraction of its cost."""
+    differ = list(map(ne, expected, actual))
+    expected, actual = list(compress(expected, differ)), list(compress(actual, differ))
+    if b"".join(expected + actual).translate(None, b"0123456789+-.eE"):
+        return False
+    absolute, relative = (
+        bound * (1 - _ROUNDING) for bound in (rule.absolute or 0, rule.relative or 0)
+    )
+    try:
+        doubtful = [
+            not (
+                (error := abs(given - wanted) + _ROUNDING * (size := abs(wanted))) < absolute
+                or error < relative * size
+            )
+            for wanted, given in zip(map(float, expected), map(float, actual), strict=True)
+        ]
+    except ValueError:
+        return False
+    return _are_exactly_close(
+        list(compress(expected, doubtful)), list(compress(actual, doubtful)), rule
+    )
+
+
+def _match_in_bulk(expected: Chunks, actual: Chunks, rule: Comparison) -> bool:
+    """False leaves the verdict, and the place, to the comparison token by token."""
+    wanted_batches, given_batches = token_batches(expected), token_batches(actual)
+    wanted: list[bytes] | None = []
+    given: list[bytes] | None = []
+    while True:
+        wanted, given = wanted or next(wanted_batches, []), given or next(given_batches, [])
+        if not wanted or not given:
+            return wanted == given == []
+        size = min(len(wanted), len(given))
+        if not _are_close(wanted[:size], given[:size], rule):
+            return False
+        wanted, given = wanted[size:], given[size:]
 
 
 def _tokens(chunks: Chunks, keep_spaces: bool) -> Iterator[tuple[bytes, int]]:
@@ -71,6 +119,8 @@ def _tokens(chunks: Chunks, keep_spaces: bool) -> Iterator[tuple[bytes, int]]:
 
 def _compare_tokens(expected: Text, actual: Text, rule: Comparison) -> Mismatch | None:
     numeric = rule.absolute is not None or rule.relative is not None
+    if numeric and rule.mode == "tokens" and _match_in_bulk(expected(), actual(), rule):
+        return None
     streams = (_tokens(text(), rule.mode == "spaces") for text in (expected, actual))
     for (wanted, here), (given, there) in zip_longest(*streams, fillvalue=(b"", 0)):
         if wanted != given and not (numeric and _is_close(wanted, given, rule)):

@@ -52,6 +52,21 @@ def spaced(chunks: Chunks) -> Iterator[bytes]:
         gap = chunk[-1:].isspace()
 
 
+def token_batches(chunks: Chunks) -> Iterator[list[bytes] | None]:
+    """The tokens, many at a time. It ends with None at a token that is too long to hold."""
+    unfinished = b""
+    for chunk in filter(None, chunks):
+        words = (unfinished + chunk).split()
+        unfinished = b"" if chunk[-1:].isspace() else words.pop()
+        if words:
+            yield words
+        if len(unfinished) > MAX_TOKEN:
+            yield None
+            return
+    if unfinished:
+        yield [unfinished]
+
+
 def pieces(chunks: Chunks) -> Iterator[bytes]:
     """Tokens and the runs of whitespace between them. Very long ones come in equal parts."""
     import re

@@ -6,7 +6,8 @@ import sys
 from importlib import import_module
 
 from judge import __version__
-from judge.model.errors import BadInput, JudgeError
+from judge.model.errors import BadInput, JudgeError, require_posix
+from judge.report.output import guarded_output
 
 OK, FAILED, BAD_INPUT, JUDGE_FAILED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -111,7 +112,6 @@ def _run(arguments: list[str]) -> int:
     gc.enable()
     options = parser.parse_intermixed_args(arguments[1:])
     code: int = options.execute(options)
-    sys.stdout.flush()
     return code
 
 
@@ -122,15 +122,12 @@ def _fail(message: str, code: int, arguments: list[str]) -> int:
     return code
 
 
-def main(argv: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if argv is None else argv
+def _exit_code(arguments: list[str]) -> int:
     try:
+        require_posix()
         return _run(arguments)
     except KeyboardInterrupt as interruption:
         return _fail("; ".join(("interrupted", *interruption.args)), INTERRUPTED, arguments)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return INTERRUPTED
     except (JudgeError, OSError) as error:
         code = BAD_INPUT if isinstance(error, BadInput) else JUDGE_FAILED
         return _fail(str(error), code, arguments)
@@ -138,3 +135,13 @@ def main(argv: list[str] | None = None) -> int:
         import traceback
 
         return _fail(f"this is a bug in judge.\n{traceback.format_exc()}", JUDGE_FAILED, arguments)
+
+
+def main(argv: list[str] | None = None) -> int:
+    with guarded_output() as output:
+        code = _exit_code(sys.argv[1:] if argv is None else argv)
+        output.flush()
+        if output.error and not isinstance(output.error, BrokenPipeError):
+            lost = f"could not write to standard output: {output.error.strerror}."
+            return _fail(lost, max(code, JUDGE_FAILED), [])
+    return code

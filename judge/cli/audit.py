@@ -20,10 +20,9 @@ from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.search import audit_record, show_audit
 from judge.report.verdicts import show_result
-from judge.support.text import content
 from judge.workflows.audit import audit
 from judge.workflows.oracle import SolutionFailed
-from judge.workflows.store import keep_case, require_writable
+from judge.workflows.store import require_writable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -54,9 +53,7 @@ def execute(options: Namespace) -> int:
     except SolutionFailed as failed:
         show_result(screen, failed.result)
         raise JudgeFailure(f"{failed.result.solution} fails even unchanged.") from None
-    saved = [
-        keep_case(problem, "audit", content(c.input), content(c.answer)) for c in found.covering
-    ]
+    saved, code = shared.keep_cases(problem, "audit", found.covering)
     if options.json:
         extra = {"saved": list(map(str, saved)), "sandbox": sandbox_record(grader.pool.gaps)}
         print_document({"problem": problem.slug, **audit_record(found), **extra})
@@ -65,4 +62,4 @@ def execute(options: Namespace) -> int:
         for path in saved:
             screen.say(("saved ", "green"), os.path.relpath(path))
         screen.sandbox_warning(grader.pool.gaps)
-    return FAILED if found.missed else OK
+    return max(code, FAILED if found.missed else OK)

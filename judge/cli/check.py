@@ -72,13 +72,17 @@ def execute(options: Namespace) -> int:
         print_check(sections, scale, code == OK)
     else:
         show_check(Screen(), sections, notes)
-    if options.junit:
-        properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
-        options.junit.write_bytes(junit_xml(sections, properties))
-    if options.html:
-        found = [f"{place_of(each)}: {each.message}" for item in items for each in item.findings]
-        entries = (Entry(i.result, "failed" if i.severity else "passed") for i in items if i.result)
-        write_page(options.html, "judge check", tally(sections), notes + found, None, entries)
+    properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
+    found = [f"{place_of(each)}: {each.message}" for item in items for each in item.findings]
+    entries = (Entry(i.result, "failed" if i.severity else "passed") for i in items if i.result)
+    page = "judge check", tally(sections), notes + found, None, entries
+    code = max(
+        code,
+        shared.write_report(
+            options.junit, lambda path: path.write_bytes(junit_xml(sections, properties))
+        ),
+        shared.write_report(options.html, lambda path: write_page(path, *page)),
+    )
     if on_github_actions():
         report_to_github(sections, notes, sys.stderr if options.json else sys.stdout)
     return code

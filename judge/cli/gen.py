@@ -7,7 +7,6 @@ examples:
   judge gen king --check    write nothing; exit 1 if the data has drifted
 """
 
-import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -22,9 +21,10 @@ from judge.report.data import show_regenerated
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.verdicts import show_result
+from judge.support.files import work_folder
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.regenerate import drift, regenerate
-from judge.workflows.store import install, require_writable
+from judge.workflows.store import install, recover, require_writable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,10 +41,10 @@ def _has_work(problem: Problem) -> bool:
 
 def _generate(grader: Grader, problem: Problem, checking: bool) -> int:
     screen = Screen()
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+    with work_folder() as folder:
         try:
             with Progress(problem.slug) as progress:
-                fresh = regenerate(grader, problem, Path(folder), progress)
+                fresh = regenerate(grader, problem, folder, progress)
         except SolutionFailed as failed:
             screen.error(f"{problem.slug}: an accepted solution fails, so nothing was written.\n")
             show_result(screen, failed.result)
@@ -69,6 +69,7 @@ def execute(options: Namespace) -> int:
         )
     for problem in problems if not options.check else ():
         require_writable(problem)
+        recover(problem.folder)
     with shared.open_grader(options) as grader:
         code = max(_generate(grader, problem, options.check) for problem in problems)
         Screen().sandbox_warning(grader.pool.gaps)

@@ -122,14 +122,20 @@ def execute(options: Namespace) -> int:
                 f"{', '.join(doubtful[:5])}. If that is wrong, give --author-level."
             )
 
-        if options.csv:
-            write_csv(options.csv, batch.records(standings), unplaced)
-        if options.html:
-            left = [f"Not placed: {path}: {reason}" for path, reason in unplaced[:MAX_NOTES]]
-            heading = options.folder.resolve().name, batch_tally(standings)
-            write_page(
-                options.html, *heading, notes + left, board, _entries(batch.records(standings))
-            )
+        notes += filter(None, [journal.trouble])
+
+        left = [f"Not placed: {path}: {reason}" for path, reason in unplaced[:MAX_NOTES]]
+        heading = options.folder.resolve().name, batch_tally(standings)
+        entries = _entries(batch.records(standings))
+        code = max(
+            shared.exit_code(each.verdict for each in standings),
+            shared.write_report(
+                options.csv, lambda path: write_csv(path, batch.records(standings), unplaced)
+            ),
+            shared.write_report(
+                options.html, lambda path: write_page(path, *heading, notes + left, board, entries)
+            ),
+        )
         if options.json:
             print_records(
                 batch.records(standings),
@@ -138,9 +144,11 @@ def execute(options: Namespace) -> int:
                 ],
                 unplaced=[each._asdict() for each in unplaced],
             )
+            if journal.trouble:
+                Screen(errors=True).note(journal.trouble, "warning")
         else:
             screen = Screen()
             show_batch(screen, board, standings, unplaced)
             for note in notes:
                 screen.note(note, "warning")
-    return shared.exit_code(each.verdict for each in standings)
+    return code

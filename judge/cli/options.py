@@ -16,7 +16,9 @@ from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
+from judge.report.screen import Screen
 from judge.support import shapes
+from judge.support.files import replacing
 from judge.support.names import did_you_mean
 
 T = TypeVar("T")
@@ -146,3 +148,32 @@ def exit_code(verdicts: Iterable[str]) -> int:
 def add_problems(parser: ArgumentParser) -> None:
     about = "slugs, aliases or folders (default: all in the nearest problems/)"
     parser.add_argument("problems", metavar="PROBLEM", nargs="*", help=about)
+
+
+def _could_not_write(what: object, error: OSError) -> int:
+    Screen(errors=True).error(f"could not write {what}: {error.strerror}.")
+    return JUDGE_FAILED
+
+
+def write_report(path: Path | None, write: Callable[[Path], object]) -> int:
+    """The exit code that it calls for. One report's failure leaves the others to be written."""
+    try:
+        if path:
+            with replacing(path) as draft:
+                write(draft)
+    except OSError as error:
+        return _could_not_write(path, error)
+    return OK
+
+
+def keep_cases(problem: Problem, purpose: str, cases: Iterable[Case]) -> tuple[list[Path], int]:
+    """What was saved, and the exit code that it calls for. The finds are shown in any case."""
+    from judge.workflows.store import keep_case
+
+    saved = []
+    try:
+        for case in cases:
+            saved.append(keep_case(problem, purpose, case))
+    except OSError as error:
+        return saved, _could_not_write(f"a case into {problem.folder}", error)
+    return saved, OK

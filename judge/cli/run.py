@@ -7,6 +7,7 @@ examples:
   judge run . main.py --watch    cases in this folder
 """
 
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import replace
@@ -126,6 +127,8 @@ def _watch(options: Namespace) -> None:
         except BadInput as error:
             screen.error(str(error))
         screen.say(("\nWatching for changes. Ctrl-C stops.", "dim"))
+        if getattr(sys.stdout, "error", None):  # nobody is reading any more
+            return
 
 
 def execute(options: Namespace) -> int:

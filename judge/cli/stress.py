@@ -15,6 +15,7 @@ from judge.cli import FAILED, INTERRUPTED, OK
 from judge.cli import options as shared
 from judge.languages.source import read_source
 from judge.model.errors import BadInput, JudgeFailure
+from judge.model.problem import Case
 from judge.model.records import sandbox_record
 from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
@@ -24,7 +25,7 @@ from judge.report.screen import Screen
 from judge.report.search import outcome_record, show_outcome
 from judge.report.verdicts import show_next_steps, show_result
 from judge.workflows.oracle import SolutionFailed
-from judge.workflows.store import keep_case, require_writable
+from judge.workflows.store import require_writable
 from judge.workflows.stress import Outcome, stress
 
 
@@ -81,9 +82,9 @@ def execute(options: Namespace) -> int:
                 print_document(outcome_record(Outcome(seed)) | found)
             return FAILED
     find = outcome.find
-    saved = (
-        keep_case(problem, "found", find.given, find.expected) if find and options.save else None
-    )
+    finds = [Case("", find.given, find.expected)] if find and options.save else []
+    paths, code = shared.keep_cases(problem, "found", finds)
+    saved = paths[0] if paths else None
     if options.json:
         extra = {"saved": saved and str(saved), "sandbox": sandbox_record(grader.pool.gaps)}
         print_document(outcome_record(outcome) | extra)
@@ -95,4 +96,4 @@ def execute(options: Namespace) -> int:
         if saved:
             screen.say(("saved ", "green"), os.path.relpath(saved), indent=2)
         screen.sandbox_warning(grader.pool.gaps)
-    return INTERRUPTED if outcome.interrupted else FAILED if find else OK
+    return INTERRUPTED if outcome.interrupted else max(code, FAILED if find else OK)

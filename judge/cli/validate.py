@@ -40,7 +40,7 @@ def execute(options: Namespace) -> int:
         validator = Validator(problem, tools)
         for name in options.files:
             data = sys.stdin.buffer.read() if name == "-" else Path(name)
-            if violation := validator.check(Case(name, data, b"")):
+            if violation := validator.check(Case(name, data, b"", "saved")):
                 screen.say((violation.at(label(name)), "red"), wrap=False)
                 code = FAILED
             else:

@@ -10,10 +10,9 @@ from judge.sandbox.job import MAX_TASKS, SCRATCH_BYTES, Stop, Usage
 
 OVERTIME = 1.5
 """A run may go this far past its time limit, which tells a near miss from a clear one."""
-MAX_RUNS = 8
-USUAL_NOISE = 0.15
-LONGEST_STALL = 1.0
-"""A virtual machine may be paused for about this many seconds, and charge them as CPU time."""
+MIN_OVERTIME = 0.5
+"""In seconds."""
+MAX_RUNS = 5
 
 _HEADLINE = (
     r"^(?:Exception in thread .*|panic: .*|fatal error: .*|thread .* panicked at .*\n.*"
@@ -28,17 +27,12 @@ def deserves_rerun(runs: Sequence[Usage], limits: Limits, *, is_known_slow: bool
     Disturbances only ever add time, so one run within the limit settles it. A solution that is
     known to be too slow gets fewer chances, or judging all of its cases would take very long.
     """
-    last = runs[-1]
-    if last.stop is Stop.STARVED:
+    if runs[-1].stop is Stop.STARVED:
         return len(runs) == 1
-    if last.stop not in (Stop.NONE, Stop.CPU) or last.cpu <= limits.time:
+    if runs[-1].stop not in (Stop.NONE, Stop.CPU) or runs[-1].cpu <= limits.time:
         return False
-    fastest, slowest = min(run.cpu for run in runs), max(run.cpu for run in runs)
-    excess = fastest - limits.time
-    if len(runs) == 1:
-        return fastest <= limits.time * OVERTIME or (excess < LONGEST_STALL and not is_known_slow)
-    noise = max(USUAL_NOISE * limits.time, 2 * (slowest - fastest))
-    return excess < noise and len(runs) < MAX_RUNS and not is_known_slow
+    is_doubtful = any(run.stop is Stop.NONE for run in runs) or all(run.paused for run in runs)
+    return is_doubtful and len(runs) < (2 if is_known_slow else MAX_RUNS)
 
 
 def last_words(stderr: str) -> str:

@@ -1,90 +1,56 @@
-"""Relays an interactive run between the solution and the interactor.
+"""Watches an interactive run between the solution and the interactor.
 
-Everything passes through the judge. So neither program learns that the other has gone, by end of
-file or a broken pipe, until the judge has already seen who went first.
+The interactor sees the end of its input only once it has dealt with all that the solution said.
+So whether it rejected the solution's words or only its absence never depends on timing.
 """
 
-import fcntl
-import os
+import math
 import select
-import termios
-from collections import deque
-from contextlib import suppress
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
 from typing import NamedTuple
 
-from judge.checkers.excerpt import MAX_WIDTH
+from judge.grading.channel import Channel, Transcript
 from judge.model.result import Excerpt
-from judge.sandbox.activity import is_blocked
-from judge.sandbox.job import Job, Stop, Usage
+from judge.sandbox.activity import Activity, State, job_processes
+from judge.sandbox.job import ENDLESS, Job, Stop, Usage
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
 
-MAX_BACKLOG = 8 << 20
-TRANSCRIPT_LINES = 24
-LOOK_MS = 4
+LOOK = 0.1
+CLOSE_LOOK = 0.004
 QUIET_LOOKS = 3
-
-
-class Transcript:
-    def __init__(self) -> None:
-        self._lines: deque[bytes] = deque(maxlen=TRANSCRIPT_LINES)
-        self._open_by = b""
-        self._size = self._count = 0
-
-    def add(self, sign: bytes, data: bytes) -> None:
-        self._size += len(data)
-        self._count += data.count(b"\n")
-        *whole, rest = data.rsplit(b"\n", TRANSCRIPT_LINES + 1)
-        for index, line in enumerate([*whole, rest] if rest else whole):
-            start = self._lines.pop() if index == 0 and self._open_by == sign else sign + b" "
-            self._lines.append((start + line[:MAX_WIDTH])[:MAX_WIDTH])
-        self._open_by = sign if rest else b""
-
-    def excerpt(self) -> Excerpt:
-        text = b"\n".join(self._lines).decode(errors="backslashreplace")
-        return Excerpt(text, self._size, cut=self._count > TRANSCRIPT_LINES)
+FLOOD_BYTES = 32 << 10
 
 
 class Party:
-    """One of the two programs, with its pipes."""
+    """One of the two programs."""
 
-    def __init__(self, runner: Runner, job: Job, stderr: Stream, sign: bytes) -> None:
-        self.runner, self.job, self.stderr, self.sign = runner, job, stderr, sign
-        self.backlog = bytearray()
-        self.written = 0
-        self.has_closed_output = False
+    def __init__(self, runner: Runner, job: Job, stderr: Stream) -> None:
+        self.runner, self.job, self.stderr = runner, job, stderr
+
+    def start(self, hears: Channel, says: Channel) -> None:
+        self.hears, self.says = hears, says
         self.usage: Usage | None = None
+        self.idle, self._reason, self._activity = 0.0, Stop.ASKED, Activity()
+        self.stderr.clear()
+        job = self.job._replace(wall=ENDLESS)  # only the dialogue knows whose wait it is
+        self.runner.start(job, hears.listener_end, says.speaker_end, self.stderr.fd)
+        says.hand_over()
 
-    def __enter__(self) -> "Party":
-        self._its_input, self.feed = os.pipe()
-        self.drain, its_output = os.pipe()
-        os.set_blocking(self.feed, False)
-        os.set_blocking(self.drain, False)
-        self.runner.start(self.job, self._its_input, its_output, self.stderr.fd)
-        os.close(its_output)
-        return self
+    def state(self) -> State:
+        return self._activity.state_of(job_processes(self.runner.pid))
 
-    def __exit__(self, *_: object) -> None:
-        self.hang_up()
-        os.close(self._its_input)
-        os.close(self.drain)
+    def stop(self, reason: Stop = Stop.ASKED) -> None:
+        if not self.usage:
+            self._reason = reason
+            self.runner.stop()
 
-    def hang_up(self) -> None:
-        if self.feed >= 0:
-            os.close(self.feed)
-            self.feed = -1
-
-    def deliver(self) -> None:
-        if self.usage or self.feed < 0:
-            self.backlog.clear()
-        elif self.backlog:
-            with suppress(BlockingIOError):
-                del self.backlog[: os.write(self.feed, self.backlog)]
-
-    def is_waiting(self) -> bool:
-        """Whether it has read all that there is, and does nothing more about it."""
-        unread = fcntl.ioctl(self._its_input, termios.FIONREAD, bytes(4))
-        return not (self.backlog or any(unread)) and is_blocked(self.runner.pid)
+    def note_end(self) -> None:
+        usage = self.runner.wait()
+        self.usage = usage._replace(stop=self._reason) if usage.stop is Stop.ASKED else usage
+        self.hears.desert()
 
 
 class Ending(NamedTuple):
@@ -92,77 +58,118 @@ class Ending(NamedTuple):
     interactor: Usage
     interactor_decided: bool
     """Whether the interactor ended on what the solution said, not on the solution being gone."""
-    transcript: Excerpt
+    flooded: bool
+    """Whether the solution wrote far ahead of the interactor, without reading the replies."""
+    transcript: Excerpt | None
 
 
-class Dialogue:
+class _Dialogue:
     def __init__(self, solution: Party, interactor: Party) -> None:
-        self._solution, self._interactor = solution, interactor
-        self._pairs = (solution, interactor), (interactor, solution)
-        self._transcript = Transcript()
+        self._solution, self._interactor = self._parties = solution, interactor
+        self._looked = time.monotonic()
+        self.quiet_looks = 0
+        """For how many looks in a row the interactor has only waited for the solution."""
 
-    def _relay(self, speaker: Party, listener: Party) -> None:
-        """Raises BlockingIOError if the speaker has nothing to say."""
-        data = os.read(speaker.drain, 1 << 16)
-        if not data:
-            speaker.has_closed_output = True
-            raise BlockingIOError
-        speaker.written += len(data)
-        self._transcript.add(speaker.sign, data)
-        listener.backlog += data
-        listener.deliver()
-        if speaker.written > speaker.job.output and not speaker.usage:
-            speaker.runner.stop()
-
-    def _step(self, timeout_ms: int | None = None) -> None:
+    def step(self, interval: float = LOOK) -> None:
         waiter = select.poll()
-        for party, other in self._pairs:
-            if len(other.backlog) < MAX_BACKLOG and not party.has_closed_output:
-                waiter.register(party.drain, select.POLLIN)
-            if party.backlog:
-                waiter.register(party.feed, select.POLLOUT)
+        for party in self._parties:
+            for fd, event in party.says.interests():
+                waiter.register(fd, event)
             if not party.usage:
                 waiter.register(party.runner.fileno(), select.POLLIN)
-        ready = dict(waiter.poll(timeout_ms))
-        for party, other in self._pairs:
-            has_ended = not party.usage and party.runner.fileno() in ready
-            if has_ended:
-                party.usage = party.runner.wait()
-            with suppress(BlockingIOError):
-                while party.drain in ready or has_ended:  # all of its last words, if it has ended
-                    self._relay(party, other)
-                    ready.pop(party.drain, None)
-            party.deliver()
+        ready = dict(waiter.poll(interval * 1000))
+        for party in self._parties:
+            party.says.pump(ready)
+            if party.says.carried > party.job.output:
+                party.stop(Stop.OUTPUT)
+            if party.runner.fileno() in ready:
+                party.note_end()
+        if (elapsed := time.monotonic() - self._looked) >= interval:
+            self._look(min(elapsed, 2 * interval))
+            self._looked = time.monotonic()
 
-    def _await_rest(self, party: Party) -> None:
-        """Until it has ended, or waits for more input."""
-        quiet = 0
-        while not party.usage and quiet < QUIET_LOOKS:
-            self._step(LOOK_MS)
-            quiet = quiet + 1 if not party.usage and party.is_waiting() else 0
+    def _look(self, elapsed: float) -> None:
+        """Charges the wait to whoever holds the dialogue up."""
+        solution, interactor = self._parties
+        had_input = solution.hears.unread
+        own = None if solution.usage else solution.state()
+        is_asleep = own not in (None, State.BUSY)
+        other = None if interactor.usage else interactor.state()
+        is_waited_for = other in (State.ON_A_PIPE, State.ASLEEP) and not interactor.hears.unread
+        is_silent = is_asleep or solution.usage
+        self.quiet_looks = self.quiet_looks + 1 if is_waited_for and is_silent else 0
+        if is_asleep and (
+            other in (None, State.ON_A_PIPE) or (had_input and solution.hears.unread)
+        ):
+            solution.idle += elapsed
+        elif is_silent and other not in (None, State.BUSY):
+            interactor.idle += elapsed
+        is_deadlock = self.quiet_looks >= QUIET_LOOKS and is_asleep and own is not State.ON_A_TIMER
+        if is_deadlock and solution.says.may_be_closed:
+            solution.says.release()  # it may be waiting for a reply to the end of its output
+        # An interactor that sleeps for no known reason, with nothing to read, is taken to wait.
+        has_waited_out = interactor.idle > interactor.job.cpu and is_waited_for and is_asleep
+        if solution.idle > solution.job.wall or has_waited_out:
+            solution.stop(Stop.IDLE)
+            interactor.idle = 0
+        elif interactor.idle > interactor.job.wall:
+            interactor.stop(Stop.IDLE)
 
-    def _finish(self, party: Party) -> Usage:
+    def finish(self, party: Party) -> Usage:
         while not party.usage:
-            if not party.backlog:
-                party.hang_up()
-            self._step()
-        is_flood = party.written > party.job.output
-        return party.usage._replace(stop=Stop.OUTPUT) if is_flood else party.usage
+            self.step()
+        return party.usage
 
-    def hold(self, accepting_exit_codes: tuple[int, ...]) -> Ending:
-        solution, interactor = self._solution, self._interactor
+    def is_flooded(self) -> bool:
+        solution = self._solution
+        is_ignoring = solution.hears.unread > 0 or not solution.usage
+        return solution.says.unread >= FLOOD_BYTES and is_ignoring
+
+
+def hold_dialogue(
+    solution: Party,
+    interactor: Party,
+    is_rejection: Callable[[Usage], bool],
+    *,
+    recorded_turns: float = math.inf,
+) -> Ending | None:
+    """None if it was broken off for having more turns. With none recorded, nothing is relayed."""
+    transcript = Transcript() if recorded_turns else None
+    with ExitStack() as stack:
+        questions = stack.enter_context(Channel(b">", transcript))
+        replies = stack.enter_context(Channel(b"<", transcript))
+        interactor.start(questions, replies)
+        solution.start(replies, questions)
+        replies.release()
+        dialogue = _Dialogue(solution, interactor)
         while not (solution.usage or interactor.usage):
-            self._step()
-            for party, other in self._pairs:
-                if party.has_closed_output and other.feed >= 0 and not other.backlog:
-                    self._await_rest(party)  # it may only be on its way out
-                    if not party.usage:
-                        other.hang_up()
+            dialogue.step()
+            if transcript and transcript.turns > recorded_turns:
+                solution.stop()
+                interactor.stop()
+                dialogue.finish(solution)
+                dialogue.finish(interactor)
+                return None
+        if solution.usage and solution.usage.stop is Stop.IDLE and dialogue.is_flooded():
+            interactor.stop()
         # A failed solution may already have said something wrong, which came first.
         if solution.usage and not solution.usage.succeeded:
-            self._await_rest(interactor)
-        first = interactor.usage
-        if first and (first.stop is not Stop.NONE or first.exit_code not in accepting_exit_codes):
-            solution.runner.stop()
-        usages = self._finish(solution), self._finish(interactor)
-        return Ending(*usages, first is not None, self._transcript.excerpt())
+            dialogue.quiet_looks = 0
+            while not interactor.usage and dialogue.quiet_looks < QUIET_LOOKS:
+                dialogue.step(CLOSE_LOOK)
+        first, was_flooded = interactor.usage, dialogue.is_flooded()
+        if questions.is_released and solution.usage and not solution.usage.succeeded:
+            first = None
+        if first and is_rejection(first):
+            solution.stop()
+        own = dialogue.finish(solution)
+        questions.release()
+        other = dialogue.finish(interactor)
+        while any(questions.interests()) or any(replies.interests()):  # their last words
+            dialogue.step()
+        if questions.carried > solution.job.output:
+            own = own._replace(stop=Stop.OUTPUT)
+        flooded = (was_flooded and bool(first)) or dialogue.is_flooded()
+        return Ending(
+            own, other, first is not None, flooded, transcript.excerpt() if transcript else None
+        )

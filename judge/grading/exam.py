@@ -1,6 +1,7 @@
 """One built solution against single cases of one problem."""
 
 import os
+import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -9,20 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from judge.checkers.compare import compare
-from judge.checkers.protocols import Desk, Ruling
-from judge.grading.decide import OVERTIME, decide, deserves_rerun
-from judge.grading.overlay import included_folder
+from judge.checkers.protocols.base import CheckerFiles, Ruling
+from judge.grading.decide import MIN_OVERTIME, OVERTIME, decide, deserves_rerun
 from judge.grading.tools import Toolbox
 from judge.languages.program import Program
 from judge.model.errors import JudgeFailure
-from judge.model.limits import Limits
+from judge.model.limits import Limits, format_size
 from judge.model.problem import Case, Problem
 from judge.model.result import CaseResult, Excerpt, Result, Verdict
-from judge.sandbox.job import Job, Usage
+from judge.sandbox.job import SCRATCH_BYTES, Job, Usage
 from judge.sandbox.pool import Pool
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
-from judge.support.cache import remove_tree
+from judge.support.cache import is_intact
+from judge.support.files import lacked_space, remove_tree, temporary_root
 from judge.support.text import chunks, content
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class Attempt(NamedTuple):
     next_input: bytes | None = None
 
 
-def _judge_error(failure: JudgeFailure) -> Ruling:
+def _judge_error(failure: JudgeFailure | OSError) -> Ruling:
     message = str(failure)
     return Ruling(Verdict.JE, message[0].upper() + message[1:])
 
@@ -47,7 +48,7 @@ def failure_over(message: str, case: Case, output: bytes) -> JudgeFailure:
     """A judge error in the midst of a search, with what is needed to repeat it."""
     given, printed = (
         text[:500].decode(errors="replace").rstrip() or "(nothing)"
-        for text in (content(case.input), output)
+        for text in (content(case.input, case.form), output)
     )
     return JudgeFailure(f"{message}\nThe input was:\n{given}\nThe output was:\n{printed}")
 
@@ -61,11 +62,13 @@ class Exam:
         program: Program,
         limits: Limits,
         hidden: Iterable[Path],
+        included: Path | None,
     ) -> None:
         self.pool, self.problem, self.program, self.limits = pool, problem, program, limits
         overtime = max(OVERTIME, problem.time_rule.below_too_slow if problem.time_rule else 0)
-        self._job = program.job(limits, hidden)._replace(cpu=limits.time * overtime)
-        self._included = included_folder(problem, program.source.language)
+        cpu = max(limits.time * overtime, limits.time + MIN_OVERTIME)
+        self._job = program.job(limits, hidden)._replace(cpu=cpu)
+        self._included = included
         self._referee: Referee | None = None
         if problem.checkers or problem.interactor:
             from judge.grading import referee
@@ -133,7 +136,7 @@ class Exam:
             try:
                 with self.pool.turn(alone=bool(runs)):
                     result, usage, _ = self._attempt(case, stdout)
-            except JudgeFailure as failure:
+            except (JudgeFailure, OSError) as failure:
                 return CaseResult(case.name, Verdict.JE, 0, 0, 0, _judge_error(failure).message)
             runs.append(usage)
             again = deserves_rerun(runs, self.limits, is_known_slow=self._is_known_slow)
@@ -180,32 +183,56 @@ class Exam:
         failure = decide(usage, self.limits, errors, out_of_memory, self._job.argv[0])
         return failure and Ruling(failure[0], self.program.tidy(failure[1]))
 
-    def _check(self, case: Case, stdout: Stream, desk: Desk | None) -> Ruling:
+    def _check(self, case: Case, stdout: Stream, desk: CheckerFiles | None) -> Ruling:
         try:
             if self._referee and desk and (ruling := self._referee.check(case, stdout, desk)):
                 return ruling
         except JudgeFailure as failure:
             return _judge_error(failure)
         rule = case.comparison or self.problem.comparison
-        mismatch = compare(lambda: chunks(case.answer, verbatim=case.verbatim), stdout.chunks, rule)
-        return Ruling(mismatch.verdict, mismatch=mismatch) if mismatch else _ACCEPTED
+        mismatch = compare(lambda: chunks(case.answer, case.form), stdout.chunks, rule)
+        # Printing the answer's file as it was saved is right too.
+        if mismatch and compare(lambda: chunks(case.answer, "verbatim"), stdout.chunks, rule):
+            return Ruling(mismatch.verdict, mismatch=mismatch)
+        return _ACCEPTED
 
-    def _pass(self, case: Case, stdout: Stream, desk: Desk | None) -> Attempt:
+    def _require_sound_setting(self, case: Case, verdict: Verdict, stderr: Stream) -> None:
+        """Raises JudgeFailure if the problem or the machine may be why this case failed."""
+        if verdict is Verdict.OLE and not self.problem.interactor:
+            size, limit = sum(map(len, chunks(case.answer, case.form))), self.limits.output
+            if size > limit:
+                raise JudgeFailure(
+                    f"the answer itself has {size:,} bytes, over the problem's output limit of "
+                    f"{format_size(limit)}. Raise 'output' under 'limits'."
+                )
+        if verdict is Verdict.RE and not is_intact(self.program.folder):
+            raise JudgeFailure("its build was damaged in the cache. Run it again.")
+        if verdict is Verdict.RE or sys.platform != "linux":  # elsewhere, output goes to the disk
+            if lacked_space(temporary_root(), stderr.message(), SCRATCH_BYTES):
+                raise JudgeFailure(f"the disk that holds {temporary_root()} is full.")
+
+    def _pass(self, case: Case, stdout: Stream, desk: CheckerFiles | None) -> Attempt:
         referee = self._referee
         transcript: Excerpt | None = None
         with Stream() as stderr:
             if referee and desk and referee.interactor:
+                from judge.grading.dialogue import Party
+
                 with self._seat(case) as (runner, job):
-                    ending, said = referee.converse(case, runner, job, stderr, desk)
-                usage, transcript = ending.solution, ending.transcript
-                ruling = referee.rule_on(case, ending, said, self._failure(usage, stderr), desk)
+                    usage, ruling, transcript = referee.converse(
+                        case,
+                        Party(runner, job, stderr),
+                        desk,
+                        lambda own: self._failure(own, stderr),
+                    )
             else:
-                given = Stream(chunks(case.input, verbatim=case.verbatim))
+                given = Stream(chunks(case.input, case.form))
                 with given, self._seat(case) as (runner, job):
                     usage = runner.run(job, given.fd, stdout.fd, stderr.fd)
                 ruling = self._failure(usage, stderr) or self._check(case, stdout, desk)
             message, evidence = ruling.message, None
             if ruling.verdict is not Verdict.AC:
+                self._require_sound_setting(case, ruling.verdict, stderr)
                 from judge.grading.explain import explain
 
                 run = usage, stdout, stderr, transcript

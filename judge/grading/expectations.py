@@ -23,18 +23,23 @@ def _scores(score: Score) -> Iterator[Score]:
         yield from _scores(group)
 
 
-def _unmet_scores(rule: Expectation, total: Score) -> Iterator[str]:
-    if rule.partial and not total.passed:
+def _unmet_scores(rule: Expectation, total: Score | None) -> Iterator[str]:
+    if total and rule.partial and not total.passed:
         yield "It should pass with a partial score, but it is rejected."
-    elif rule.partial and total.maximum is not None and total.points >= total.maximum:
+    elif total and rule.partial and total.maximum is not None and total.points >= total.maximum:
         yield "It should get a partial score, but it gets full marks."
-    scores = (
-        [score for score in _scores(total) if score.name == rule.scope] if rule.scope else [total]
-    )
+    if not rule.score:
+        return
+    wanted = " to ".join(f"{end:g}" for end in dict.fromkeys(rule.score))
+    scores = [total] if total else []
+    if total and rule.scope:
+        scores = [score for score in _scores(total) if score.name in rule.groups]
+    if not scores:
+        yield f"It should score {wanted}, but {rule.scope or 'the problem'} has no score."
     for score in scores:
-        if rule.score and not rule.score[0] - 1e-9 <= score.points <= rule.score[1] + 1e-9:
-            wanted = " to ".join(f"{end:g}" for end in dict.fromkeys(rule.score))
-            yield f"It should score {wanted}, but scores {score.points:g}."
+        if not rule.score[0] - 1e-9 <= score.points <= rule.score[1] + 1e-9:
+            place = f" in {score.name}" if rule.scope else ""
+            yield f"It should score {wanted}{place}, but scores {score.points:g}."
 
 
 def _unmet(rule: Expectation, result: Result) -> Iterator[Unmet]:
@@ -50,8 +55,7 @@ def _unmet(rule: Expectation, result: Result) -> Iterator[Unmet]:
         yield f"Expected {_either(rule.required)} on some case{scope}, but it gets {got}.", None
     if rule.message and not any(rule.message in case.message for case in cases):
         yield f"Expected the checker to say '{rule.message}' on some case{scope}.", None
-    if result.score:
-        yield from ((text, None) for text in _unmet_scores(rule, result.score))
+    yield from ((text, None) for text in _unmet_scores(rule, result.score))
 
 
 def unmet_expectations(solution: Solution, result: Result) -> list[Unmet]:

@@ -2,14 +2,14 @@
 
 from judge.checkers.compare import Mismatch
 from judge.checkers.excerpt import ending, excerpt
-from judge.checkers.protocols import Ruling
+from judge.checkers.protocols.base import Ruling
 from judge.grading.hints import Run, run_hints
 from judge.languages.program import Program
 from judge.model.problem import Case
 from judge.model.result import Evidence, Excerpt
 from judge.sandbox.job import Usage
 from judge.sandbox.streams import MESSAGE_BYTES, Stream
-from judge.support.text import chunks, content
+from judge.support.text import assumed_encodings, chunks, content
 
 MAX_HINTED_OUTPUT = 1 << 20
 
@@ -41,21 +41,20 @@ def explain(
     mismatch, errors = ruling.mismatch, stderr.message()
     tidied = program.tidy(errors).encode(errors="replace")
     evidence = Evidence(
-        excerpt(chunks(case.input, verbatim=case.verbatim)),
+        excerpt(chunks(case.input, case.form)),
         stderr=ending(tidied, stderr.size > MESSAGE_BYTES) if tidied.strip() else None,
         transcript=transcript,
     )
     run = Run(program.source, program.warnings, usage, errors, is_interactive=bool(transcript))
     if not transcript:
-        expected = excerpt(
-            chunks(case.answer, verbatim=case.verbatim), mismatch and mismatch.expected
-        )
+        expected = excerpt(chunks(case.answer, case.form), mismatch and mismatch.expected)
         actual = excerpt(stdout.chunks(), mismatch and mismatch.actual)
         evidence = evidence._replace(expected=expected, actual=actual)
         if usage.succeeded and max(expected.size, actual.size) <= MAX_HINTED_OUTPUT:
             whole = (
-                text.decode(errors="replace") for text in (content(case.answer), stdout.read())
+                text.decode(errors="replace")
+                for text in (content(case.answer, case.form), stdout.read())
             )
             run = run._replace(expected=next(whole), actual=next(whole))
     message = _describe(mismatch, evidence) if mismatch else ruling.message
-    return "\n".join([message, *run_hints(run)]), evidence
+    return "\n".join([message, *run_hints(run), *assumed_encodings(case)]), evidence

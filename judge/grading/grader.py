@@ -1,19 +1,20 @@
 """The straight line: build, run under limits, compare, decide."""
 
 import os
-import resource
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.grading.exam import Exam
-from judge.grading.overlay import with_constants, with_includes
+from judge.grading.overlay import included_folder, with_constants, with_includes
 from judge.grading.schedule import OnCase, run_cases
 from judge.grading.tools import Toolbox
 from judge.languages.builder import Builder, CompileError
 from judge.languages.source import Source, read_source
 from judge.languages.table import Language
-from judge.model.errors import BadInput, JudgeFailure
+from judge.languages.toolchain import tool_of
+from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
 from judge.model.limits import MB, Limits, format_size
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import Result, Verdict
@@ -77,7 +78,22 @@ class Grader:
             entry=solution.entry,
             follow_links=solution.may_link,
         )
-        return source._replace(name=display_path(solution.path, problem))
+        return source._replace(name=display_path(solution.path, problem), is_language_named=False)
+
+    def as_run(self, problem: Problem, source: Source) -> Source:
+        """In the language that the problem runs such sources with, if it has one."""
+        own = source.language
+        if source.is_language_named or own.id not in problem.runs_with:
+            return source
+        other = self.languages.named(problem.runs_with[own.id])
+        source = source._replace(is_language_named=True)
+        try:
+            self.builder.build(source._replace(language=other), _secrets(problem))
+        except (MissingToolchain, CompileError) as error:
+            why = "cannot build it" if isinstance(error, CompileError) else "is not installed"
+            note = f"This format runs {own.name} with {other.name}, which {why}, so times differ."
+            return source._replace(notes=(*source.notes, note))
+        return source._replace(language=other)
 
     def reference(self, problem: Problem) -> Source:
         if problem.reference is None:
@@ -106,12 +122,17 @@ class Grader:
             self.builder.toolchain(source.language)
             return self.grade(trial, source, all_cases=True)
 
-        return with_inferred_limit(problem, grade, refresh=refresh)
+        return with_inferred_limit(
+            problem, grade, map(tool_of, self.languages.all), refresh=refresh
+        )
 
     def prepare(self, problem: Problem, source: Source) -> Exam:
         """Raises CompileError."""
-        problem, language = self.settled(problem), source.language
-        if problem.languages and not {language.id, *language.aliases} & set(problem.languages):
+        problem, source = self.settled(problem), self.as_run(problem, source)
+        language = source.language
+        own = (self.languages.named(a) for a, b in problem.runs_with.items() if b == language.id)
+        aliases = (*language.aliases, *(name for row in own for name in (row.id, *row.aliases)))
+        if problem.languages and not {language.id, *aliases} & set(problem.languages):
             raise CompileError(f"This problem allows only: {', '.join(problem.languages)}.")
         size = sum(len(text.encode()) for text in source.files.values())
         if problem.source_limit and size > problem.source_limit:
@@ -119,11 +140,12 @@ class Grader:
                 f"The source is over the limit of {format_size(problem.source_limit)}."
             )
         hidden = _secrets(problem)
-        source = with_includes(with_constants(source, problem), problem)
+        included = included_folder(problem, (language.id, *aliases))
+        source = with_includes(with_constants(source, problem), problem, included)
         debug = self.settings.debug and bool(language.debug_flags)
         program = self.builder.build(source, hidden, debug=debug)
         limits = self.limits_for(problem, language)
-        return Exam(self.pool, self.tools, problem, program, limits, hidden)
+        return Exam(self.pool, self.tools, problem, program, limits, hidden, included)
 
     def grade(
         self,
@@ -135,6 +157,8 @@ class Grader:
         on_case: OnCase | None = None,
     ) -> Result:
         problem, all_cases = self.settled(problem), all_cases or bool(problem.scoring)
+        with suppress(JudgeFailure):  # `prepare` meets it again
+            source = self.as_run(problem, source)
         limits = self.limits_for(problem, source.language)
         result = Result(
             problem.slug,
@@ -158,7 +182,7 @@ class Grader:
 
             message = "\n".join([*compile_hints(source, str(error)), str(error)])
             return replace(result, verdict=Verdict.CE, message=message)
-        except JudgeFailure as error:
+        except (JudgeFailure, OSError) as error:
             return replace(result, verdict=Verdict.JE, message=str(error))
         notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
         result = replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
@@ -177,7 +201,7 @@ class Grader:
         # In a batch, thousands of solutions fail on the same few cases.
         if (key := (problem.explainer, case.input)) not in self._pictures:
             tool = self.tools.get(problem, problem.explainer, "explainer")
-            drawn = self.tools.run(tool, stdin=content(case.input)).stdout
+            drawn = self.tools.run(tool, stdin=content(case.input, case.form)).stdout
             self._pictures[key] = drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
         return self._pictures[key]
 
@@ -203,10 +227,9 @@ class Grader:
                 if language.debug_flags
                 else f"--debug changes nothing for {language.name}."
             )
-        stack = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        if stack != resource.RLIM_INFINITY and stack < limits.memory:
+        if (stack := self.pool.stack_cap) and stack < limits.memory:
             notes.append(
-                f"This host caps the stack at {format_size(stack)} (ulimit -Hs), "
+                f"This host caps the stack at {format_size(stack)}, "
                 "so deep recursion may crash below the memory limit."
             )
         return notes

@@ -63,6 +63,12 @@ def compile_hints(source: Source, said: str) -> Iterator[str]:
     if len(code) > LONG_LINE and "\n" not in code:
         yield "The whole program is on one line. If it was pasted, its line breaks were lost."
     yield from _pasted_characters(source)
+    if re.search(r"bits/stdc\+\+\.h'?:? (file not found|No such file)", said):
+        yield (
+            "<bits/stdc++.h> comes with GCC's library, which this compiler lacks (on macOS, g++ is "
+            "Clang). Include the standard headers that you use, or install GCC and name it as "
+            "cpp's 'tool' in your table of languages."
+        )
     only_microsoft = r"\b(?:w?scanf|sscanf|printf|gets|strcpy|strcat|fopen|freopen)_s\b"
     if function := re.search(rf"(?:error:|reference to)[^\n]*?({only_microsoft})", said):
         yield f"{function[1]} exists only in Visual C++; use {function[1].removesuffix('_s')}."

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from judge.languages.source import Source, read_verbatim
-from judge.languages.table import Language
 from judge.model.problem import Problem
 
 
@@ -22,13 +21,12 @@ def with_constants(source: Source, problem: Problem) -> Source:
     )
 
 
-def included_folder(problem: Problem, language: Language) -> Path | None:
-    names = (language.id, *language.aliases, "default")
+def included_folder(problem: Problem, language_names: tuple[str, ...]) -> Path | None:
+    names = (*language_names, "default")
     return next((problem.includes[name] for name in names if name in problem.includes), None)
 
 
-def with_includes(source: Source, problem: Problem) -> Source:
-    folder = included_folder(problem, source.language)
+def with_includes(source: Source, problem: Problem, folder: Path | None) -> Source:
     if folder is None:
         return source
     # Included code may import the solution by its own name, and may itself be the main file.

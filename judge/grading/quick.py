@@ -9,10 +9,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from judge.languages.program import Program, wall_limit
-from judge.sandbox.job import Job
+from judge.sandbox.job import ENDLESS, Job
 from judge.sandbox.pool import Pool
-
-A_DAY = 86400
 
 
 class _Server:
@@ -78,7 +76,7 @@ class Quick:
         self._warm_job = None
         if warm := program.source.language.warm:
             argv = program.command(warm)
-            self._warm_job = job._replace(argv=argv, cpu=A_DAY, wall=A_DAY, may_fork=True)
+            self._warm_job = job._replace(argv=argv, cpu=ENDLESS, wall=ENDLESS, may_fork=True)
 
     def __enter__(self) -> "Quick":
         return self

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from judge.checkers.protocols import Ruling
+from judge.checkers.protocols.base import Protocol, Ruling
 from judge.model.problem import Group
 from judge.model.result import CaseResult, Score, Verdict
 
@@ -22,7 +22,7 @@ def groups_in(group: Group) -> Iterator[Group]:
             yield from groups_in(member)
 
 
-def scoring_fault(group: Group, ruling: Ruling, protocol: str) -> str | None:
+def scoring_fault(group: Group, ruling: Ruling, protocol: Protocol) -> str | None:
     """What is wrong with the score that a checker gave for a case of this group."""
     given = [value for value in (ruling.points, ruling.share) if value is not None]
     if not group.caps_case_points or not group.counts:
@@ -33,7 +33,7 @@ def scoring_fault(group: Group, ruling: Ruling, protocol: str) -> str | None:
     if len(given) == 2:
         return "both a score and a multiplier"
     if group.aggregate == "pass-fail" or (
-        protocol == "kattis" and ruling.verdict is not Verdict.AC
+        not protocol.scores_rejected_cases and ruling.verdict is not Verdict.AC
     ):
         return "a score for a case that is rejected, or can only pass or fail"
     if ruling.share is not None and group.case_points is None:

@@ -2,10 +2,10 @@
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from judge.model.errors import BadInput, MissingToolchain, UnknownLanguage
+from judge.model.errors import BadInput, JudgeFailure, MissingToolchain, UnknownLanguage
 from judge.model.limits import format_time
 from judge.model.problem import Problem, Solution
 from judge.model.result import Result, Verdict
@@ -28,10 +28,13 @@ def _slowest(problem: Problem, grade: Grade) -> float:
         limits = replace(problem.limits, time=GENEROUS_SECONDS)
         trial = replace(problem, cases=cases, limits=limits, time_rule=None, scoring=None)
         try:
-            results = grade(trial, solution).cases if cases else ()
+            result = grade(trial, solution) if cases else None
         except (MissingToolchain, UnknownLanguage):
             continue
-        times += [case.cpu_ms for case in results if case.verdict not in (Verdict.TLE, Verdict.JE)]
+        if result and Verdict.JE in (result.verdict, *(case.verdict for case in result.cases)):
+            raise JudgeFailure(f"the time limit cannot be inferred: {result.message}")
+        results = result.cases if result else ()
+        times += [case.cpu_ms for case in results if case.verdict is not Verdict.TLE]
     if not times:
         raise BadInput(
             f"{problem.slug} states no time limit, and none of its accepted submissions can be "
@@ -40,15 +43,17 @@ def _slowest(problem: Problem, grade: Grade) -> float:
     return max(times) / 1000
 
 
-def with_inferred_limit(problem: Problem, grade: Grade, *, refresh: bool) -> Problem:
-    """The measurement is kept until a file of the package changes."""
+def with_inferred_limit(
+    problem: Problem, grade: Grade, tools: Iterable[object], *, refresh: bool
+) -> Problem:
+    """The measurement is kept until a file of the package, or one of the tools, changes."""
     rule = problem.time_rule
     assert rule
     paths = sorted(
         os.path.join(top, name) for top, _, names in os.walk(problem.folder) for name in names
     )
     key = [(path, (status := os.lstat(path)).st_size, status.st_mtime_ns) for path in paths]
-    slowest = remembered("times", key, lambda: _slowest(problem, grade), refresh=refresh)
+    slowest = remembered("times", (key, *tools), lambda: _slowest(problem, grade), refresh=refresh)
     limit = max(1, math.ceil(slowest * rule.above_accepted / rule.resolution)) * rule.resolution
     note = (
         f"The time limit of {format_time(limit)} is inferred from the package's submissions, "

@@ -2,20 +2,22 @@
 
 import os
 import re
+import signal
 import threading
 from collections.abc import Iterable
 from pathlib import Path
 
-from judge.languages.program import SCRIPTS, Program, make_job
-from judge.languages.source import Source
+from judge.languages.program import Program, make_job
+from judge.languages.source import Source, source_from_bytes
 from judge.languages.table import Language, Languages
-from judge.languages.toolchain import Toolchain, find_toolchain
+from judge.languages.toolchain import SCRIPTS, Toolchain, find_toolchain
 from judge.model.errors import JudgeFailure, MissingToolchain
 from judge.model.limits import GB, MB, Limits, format_size, format_time
-from judge.sandbox.job import Job, Stop
+from judge.sandbox.job import Job, Stop, Usage
 from judge.sandbox.pool import Pool
 from judge.sandbox.streams import Stream
 from judge.support.cache import cached_folder
+from judge.support.files import lacked_space
 
 BUILD_LIMITS = Limits(time=60, memory=2 * GB, output=16 * MB)
 BUILD_SCRATCH = 512 * MB
@@ -26,10 +28,26 @@ SYSTEM_TOOLS = (
 LOG_BYTES = 8 << 10
 LOG_WIDTH = 400
 LOG_NAME = ".build-log"
+_TOOL_KILLED = (
+    r"(?m)^[\w+-]+: (fatal )?error: .*((Killed|Terminated) signal|signal 9|: Killed|cannot v?fork)"
+    r"|^(virtual memory exhausted|[\w+-]+: out of memory allocating)"
+)
 
 
 class CompileError(Exception):
     """The source is at fault. The message is the compiler's."""
+
+
+def _machine_trouble(usage: Usage, said: str, folder: Path) -> str | None:
+    if usage.stop is Stop.STARVED:
+        return "the machine is too busy"
+    if usage.stop is not Stop.NONE:
+        return None
+    if lacked_space(folder, said, BUILD_SCRATCH):
+        return f"the disk that holds {folder.parent.parent} is full"
+    if usage.exit_code in (-signal.SIGKILL, -signal.SIGTERM) or re.search(_TOOL_KILLED, said):
+        return "the system ended the compiler, perhaps for lack of memory"
+    return None
 
 
 class Builder:
@@ -38,7 +56,9 @@ class Builder:
         self._pool = pool
         self._lock = threading.RLock()
         self._toolchains: dict[str, Toolchain | MissingToolchain] = {}
-        self._scripts = [path.read_bytes() for path in sorted(SCRIPTS.glob("*.py"))]
+        self._scripts = [
+            path.read_bytes() for path in sorted(SCRIPTS.rglob("*.[ph]*")) if path.suffix != ".pyc"
+        ]
 
     def toolchain(self, language: Language, *, refresh: bool = False) -> Toolchain:
         with self._lock:
@@ -55,7 +75,23 @@ class Builder:
     def build(
         self, source: Source, hidden: Iterable[Path] | None, *, debug: bool = False
     ) -> Program:
-        """With `hidden` None the source is trusted. Call it outside of a turn of the pool."""
+        """With `hidden` None the source is trusted. Call it outside of a turn of the pool.
+
+        Raises CompileError only if the toolchain can build its own `hello`.
+        """
+        try:
+            return self._build(source, hidden, debug)
+        except CompileError:
+            language = source.language
+            try:
+                if hello := language.hello.encode():
+                    hello_source = source_from_bytes(self.languages, "hello", hello, language.id)
+                    self._build(hello_source, hidden, debug)
+            except CompileError as error:
+                raise JudgeFailure(f"{language.name} builds nothing here:\n{error}") from None
+            raise
+
+    def _build(self, source: Source, hidden: Iterable[Path] | None, debug: bool) -> Program:
         language = source.language
         toolchain = self.toolchain(language)
         own = sorted(name for name in source.files if name.endswith(language.extensions))
@@ -129,6 +165,8 @@ class Builder:
             words = re.sub(rf"(?m)^(.{{{LOG_WIDTH}}}).+", lambda m: f"{m[1].rstrip()}…", words)
             if log.size > LOG_BYTES:
                 words += f"\n[cut: the compiler wrote {format_size(log.size)}]"
+            if not usage.succeeded and (trouble := _machine_trouble(usage, log.message(), folder)):
+                raise JudgeFailure(f"the build failed because {trouble}.\n{words}".strip())
         if usage.stop is not Stop.NONE:
             limits = f"{format_time(job.cpu)} and {format_size(job.memory)}"
             raise CompileError(

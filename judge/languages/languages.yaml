@@ -3,7 +3,7 @@
 python: &python
   name: Python
   aliases: [python3, py]
-  extensions: [.py]
+  extensions: [.py, .py3]
   companions: [.py]
   looks_like: '^[ \t]*(from \w+ import|import \w+ *$|def \w+\(.*:|print\(.*\)\s*$)|\binput\('
   install: it comes with the judge
@@ -15,7 +15,7 @@ python: &python
     stdlib: '"$program" -c "import os; print(os.path.dirname(os.__file__))"'
   reads: ["{stdlib}", "{prefix}/lib/*.so*", "{prefix}/bin/*.so"]
   hides: ["{stdlib}/site-packages"]
-  env: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1}
+  env: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONINTMAXSTRDIGITS: 0}
   build: "{program} -S {scripts}/python_build.py {entry} {sources}"
   run: "{program} -S {folder}/__start__.pyc"
   warm: "{program} -S {scripts}/python_warm.py {folder} {entry}"
@@ -53,7 +53,9 @@ c: &c
     UBSAN_OPTIONS: print_stacktrace=1
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-  build: "{program} {flags} -fmax-errors=3 -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
+  build: >-
+    {program} {flags} -include {scripts}/include/permissive.h -fmax-errors=3 -DONLINE_JUDGE -DBOJ
+    -I. -o program {sources} -pthread -lm
   run: "{folder}/program"
   hello: |
     #include <stdio.h>
@@ -70,8 +72,7 @@ cpp:
   tool: [g++, clang++, c++]
   facts:
     <<: *c_facts
-    # From GCC 13 on, a target pragma above the first #include breaks std::allocator.
-    prelude: '"$program" -xc++ -E -includebits/allocator.h /dev/null >/dev/null && echo -includebits/allocator.h; true'
+    prelude: 'echo "-isystem$scripts/include"'
   flags: -std=gnu++17 -O2
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR
   build: "{program} {flags} {prelude} -fmax-errors=3 -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"

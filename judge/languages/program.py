@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.languages.source import Source
-from judge.languages.toolchain import Toolchain, Values
+from judge.languages.toolchain import SCRIPTS, Toolchain, Values
 from judge.model.limits import KB, MB, Limits
 from judge.sandbox.access import access_to
 from judge.sandbox.job import Job
 
-SCRIPTS = Path(__file__).resolve().with_name("scripts")
 SYSTEM_LIBRARIES = (
     *("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", "/etc/localtime"),
     *("/dev/zero", "/dev/random", "/dev/urandom", "/sys/devices/system/cpu"),
@@ -46,7 +45,7 @@ def make_job(
 ) -> Job:
     """With `hidden` None the job is trusted, and sees the judge's own files and PATH."""
     language = toolchain.language
-    values = {"scripts": str(SCRIPTS), **_memory_values(limits.memory), **values}
+    values = {**_memory_values(limits.memory), **values}
     path = "/usr/bin:/bin" if hidden is not None else os.environ.get("PATH", os.defpath)
     env = {"PATH": path, "LC_ALL": "C.UTF-8", "ONLINE_JUDGE": "1", **language.env}
     access = None
@@ -80,7 +79,7 @@ class Program(NamedTuple):
         return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
 
     def command(self, words: Iterable[str]) -> tuple[str, ...]:
-        return self.toolchain.expand(words, {"scripts": str(SCRIPTS), **self.values})
+        return self.toolchain.expand(words, self.values)
 
     def tidy(self, text: str) -> str:
         """What it printed about itself, in terms of the user's files."""

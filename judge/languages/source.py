@@ -38,6 +38,8 @@ class Source(NamedTuple):
     shown_as: Mapping[str, str] = {}
     """The original names of files that were renamed for the build."""
     paths: tuple[Path, ...] = ()
+    is_language_named: bool = False
+    """Whether the user chose the language, so that a problem's own choice does not apply."""
 
     def restore_names(self, text: str) -> str:
         """Put the user's own file names into what a compiler or runtime said."""
@@ -52,7 +54,7 @@ def _clean(name: str, raw: bytes) -> tuple[str, tuple[str, ...]]:
     text, encoding = decode(raw, coding[2] if coding else None)
     if "coding" in text[:500]:
         text = re.sub(_CODING, r"\1utf-8", text)
-    note = f"{name} is saved as {encoding.upper()} and was read as such; BOJ expects UTF-8."
+    note = f"{name} is not UTF-8, and was read as {encoding.upper()}; BOJ expects UTF-8."
     return text, (() if encoding == "utf-8" else (note,))
 
 
@@ -88,7 +90,7 @@ def source_from_bytes(
     extension = os.path.splitext(name)[1].lower()
     extension = extension if extension in row.extensions else row.extensions[0]
     entry = _staged_name("main" + extension, text)
-    return Source(name, row, {entry: text}, entry, notes, {entry: original})
+    return Source(name, row, {entry: text}, entry, notes, {entry: original}, (), bool(language))
 
 
 def _walk(folder: Path, *, follow_links: bool) -> Iterator[Path]:
@@ -142,7 +144,7 @@ def _read_folder(
     row = languages.named(language) if language else next(iter(found.values()))
     wanted = [path for path in paths if path.suffix.lower() in row.extensions + row.companions]
     files, notes = _read_files(folder, wanted)
-    return Source(str(folder), row, files, "", notes, paths=tuple(wanted))
+    return Source(str(folder), row, files, "", notes, {}, tuple(wanted), bool(language))
 
 
 def read_verbatim(folder: Path) -> dict[str, str]:

@@ -4,13 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from judge.languages.table import Language
-from judge.model.errors import BadInput, MissingToolchain
+from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
 from judge.support.cache import remembered
 
+SCRIPTS = Path(__file__).resolve().with_name("scripts")
 PROBE_SECONDS = 60
+_KILLED = (-9, 128 + 9, -15, 128 + 15)
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 Values = Mapping[str, str | tuple[str, ...]]
@@ -73,10 +76,18 @@ def _missing(language: Language, why: str) -> MissingToolchain:
     return MissingToolchain(f"{language.name} is not available: {why}.{advice}")
 
 
+def _unanswered(language: Language, tool: str, what: str) -> JudgeFailure:
+    return JudgeFailure(
+        f"{language.name} is installed, but {tool} {what} when asked about itself. "
+        "Try again when the machine is quieter."
+    )
+
+
 def _ask(language: Language, tool: str) -> dict[str, str]:
     import subprocess
 
     facts = {"tool": tool, "program": tool, "version": os.path.basename(tool)}
+    facts["scripts"] = str(SCRIPTS)
     for name, script in language.facts.items():
         try:
             # From the root folder, so that no file near a solution picks the toolchain.
@@ -89,7 +100,9 @@ def _ask(language: Language, tool: str) -> dict[str, str]:
                 timeout=PROBE_SECONDS,
             )
         except subprocess.TimeoutExpired:
-            raise _missing(language, f"{tool} did not answer") from None
+            raise _unanswered(language, tool, f"took over {PROBE_SECONDS} s") from None
+        if done.returncode in _KILLED:
+            raise _unanswered(language, tool, "was killed")
         if done.returncode != 0:
             said = os.fsdecode(done.stderr).strip().partition("\n")[0]
             raise _missing(language, f"{tool} does not work ({said or f'no {name} found'})")
@@ -97,11 +110,15 @@ def _ask(language: Language, tool: str) -> dict[str, str]:
     return facts
 
 
+def tool_of(language: Language) -> str | None:
+    return next(filter(None, map(which, language.tool)), None)
+
+
 def find_toolchain(language: Language, *, refresh: bool = False) -> Toolchain:
-    tool = next(filter(None, map(which, language.tool)), None)
+    tool = tool_of(language)
     if tool is None:
         raise _missing(language, f"no '{language.tool[0]}' on PATH")
-    key = language.facts, tool, _stamp(tool), os.environ.get("PATH")
+    key = language.facts, tool, _stamp(tool), os.environ.get("PATH"), SCRIPTS
     facts = remembered("toolchains", key, lambda: _ask(language, tool), refresh=refresh)
     # A shim may point elsewhere by now without having changed itself.
     if not refresh and os.path.realpath(facts["program"]) != os.path.realpath(tool):

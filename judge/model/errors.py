@@ -1,5 +1,7 @@
 """Errors that end a command with a message, never a traceback."""
 
+import sys
+
 
 class JudgeError(Exception):
     """Base of every error that the judge raises on purpose."""
@@ -7,6 +9,10 @@ class JudgeError(Exception):
 
 class BadInput(JudgeError):
     """The command line, a problem or a solution's file cannot be used as given."""
+
+
+class Unreadable(BadInput):
+    """The system would not hand a file over, which says nothing about what is in it."""
 
 
 class UnknownLanguage(BadInput):
@@ -19,3 +25,8 @@ class JudgeFailure(JudgeError):
 
 class MissingToolchain(JudgeFailure):
     """A language's compiler or runtime is not installed."""
+
+
+def require_posix() -> None:
+    if sys.platform == "win32":
+        raise JudgeFailure("judge does not run on Windows itself; use it in WSL (wsl --install).")

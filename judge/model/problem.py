@@ -9,6 +9,9 @@ from judge.model.limits import Limits
 from judge.model.result import Verdict
 
 Data = Path | bytes
+Form = Literal["saved", "printed", "verbatim"]
+"""How test data is read. What a person saved is put into UTF-8. That, and what a program
+printed, gets plain line ends. Verbatim data is used byte for byte."""
 
 
 class Comparison(NamedTuple):
@@ -26,6 +29,8 @@ class Helper(NamedTuple):
 
     path: Path
     protocol: Literal["plain", "kattis", "testlib"] = "plain"
+    full_score: float | None = None
+    """The points that a testlib checker gives for a wholly right output."""
 
 
 @dataclass(frozen=True)
@@ -33,19 +38,15 @@ class Case:
     name: str
     input: Data
     answer: Data
-    verbatim: bool = False
-    """Whether its files are used byte for byte, rather than cleaned of BOM and CRLF."""
+    form: Form = "printed"
     comparison: Comparison | None = None
     args: tuple[str, ...] = ()
     checker_args: tuple[str, ...] = ()
-    validator_args: tuple[str, ...] = ()
+    validator_args: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each a validator's name, or "" for all of them, with its arguments."""
     files: Path | None = None
     """A folder whose contents the solution finds in its working directory."""
-
-    @property
-    def is_sample(self) -> bool:
-        """It is in samples/ or sample/, or named as oj names them in whatever folder."""
-        return self.name.startswith("sample") or "/sample-" in self.name
+    is_sample: bool = False
 
 
 class Notation(NamedTuple):
@@ -98,6 +99,8 @@ class Expectation(NamedTuple):
     score: tuple[float, float] | None = None
     scope: str = ""
     """The group or pattern that `cases` and `score` are about; empty for the whole problem."""
+    groups: tuple[str, ...] = ()
+    """The groups that `scope` matches."""
     partial: bool = False
     """Whether it must pass overall while missing some points."""
     bounds_time: Literal["lower", "upper"] | None = None
@@ -161,6 +164,8 @@ class Problem:
     constants: Mapping[str, str] = field(default_factory=dict)
     languages: tuple[str, ...] = ()
     """The languages that solutions may use; empty for all."""
+    runs_with: Mapping[str, str] = field(default_factory=dict)
+    """For a language, another that runs its solutions where that is installed."""
     source_limit: int | None = None
     read_only: bool = False
     notes: tuple[str, ...] = ()

@@ -1,18 +1,31 @@
-"""Finds a folder's test cases by pairing inputs with answers."""
+"""Finds the test cases in a folder of the judge's own format, or in a plain one."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case
+from judge.problem.pairing import pair_files
 from judge.support.names import is_litter, natural_key
 
-ANSWER_ENDINGS = (".ans", ".out")
 NOT_DATA = ("solutions", "node_modules", "venv")
+MAX_DEPTH = 8
+MAX_NAMED = 100
+MAX_OTHER_FOLDERS = 300
+_CASE_FOLDER = re.compile(
+    r"(?i)((test|sample|case|example|data|secret|hidden|in|out|put|ans|answer|expected)s?[-_ ]?)+"
+)
+_SAMPLE = re.compile(
+    r"(?i)(.*/)?(sample|example)s?([-_ ]\w+)?/.*|(.*/)?(sample|example)[-_ ]?\d*|.*\.dummy\..*"
+    r"|(.*/)?sample[-_ ]?(in|input)[-_. ]?\d*"
+)
+_SECRET_FOLDERS = ("cases/", "stress/", "secret/", "hidden/")
 
 
-def files_under(folder: Path, depth: int = 8) -> Iterator[str]:
+def files_under(folder: Path, depth: int = MAX_DEPTH) -> Iterator[str]:
     """Paths relative to the folder."""
     try:
         entries = list(os.scandir(folder))
@@ -25,49 +38,111 @@ def files_under(folder: Path, depth: int = 8) -> Iterator[str]:
             yield entry.name
         elif entry.name not in NOT_DATA:
             if depth == 0:
-                raise BadInput(f"{entry.path}: folders of cases may nest at most 8 deep")
+                raise BadInput(f"{entry.path}: folders of cases may nest at most {MAX_DEPTH} deep")
             inner = files_under(folder / entry.name, depth - 1)
             yield from (f"{entry.name}/{name}" for name in inner)
 
 
-def case_order(name: str) -> tuple[bool, object]:
-    return not name.startswith("sample"), natural_key(name)
+def in_judging_order(cases: Iterable[Case]) -> tuple[Case, ...]:
+    return tuple(sorted(cases, key=lambda case: (not case.is_sample, natural_key(case.name))))
 
 
-def split_files(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
-    """The input files and the answer files, by case name."""
-    inputs: dict[str, str] = {}
-    answers: dict[str, str] = {}
-    for path in sorted(files_under(folder)):
-        name, dot, ending = path.removesuffix(".txt").rpartition(".")
-        ending = dot + ending.lower()
-        if ending == ".in":
-            if inputs.setdefault(name, path) != path:
-                raise BadInput(f"{folder / path}: {inputs[name]} is the same case. Rename one.")
-        elif ending in ANSWER_ENDINGS:
-            answers.setdefault(name, path)  # NAME.ans sorts before NAME.out, and wins
-    return inputs, answers
+def not_judged(why: str, paths: Collection[str]) -> list[str]:
+    """A note, if there are any."""
+    names = sorted(paths, key=natural_key)
+    more = f" and {len(names) - MAX_NAMED:,} more" if len(names) > MAX_NAMED else ""
+    return [f"Not judged, {why}: {', '.join(names[:MAX_NAMED])}{more}."] if names else []
 
 
-def find_cases(folder: Path, *, complete: bool, answers_needed: bool) -> tuple[Case, ...]:
+def _name_of(path: str) -> str:
+    return re.sub(r"(?i)(\.in)?(\.txt)?$", "", path)
+
+
+def _case(folder: Path, name: str, given: str, answer: str | None) -> Case:
+    is_sample = bool(_SAMPLE.fullmatch(name)) and not name.startswith(_SECRET_FOLDERS)
+    expected = folder / answer if answer else b""
+    return Case(name, folder / given, expected, "saved", is_sample=is_sample)
+
+
+def _by_name(folder: Path, inputs: Iterable[str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for path in sorted(inputs):
+        if (first := named.setdefault(_name_of(path), path)) != path:
+            raise BadInput(f"{folder / path}: {first} is the same case. Rename one.")
+    return named
+
+
+def _other_files(folder: Path, others: Iterable[str]) -> Iterator[str]:
+    """Only the first of them, since this may be somebody's whole home folder."""
+    walks = (step for name in sorted(others) for step in os.walk(folder / name))
+    for parent, folders, names in islice(walks, MAX_OTHER_FOLDERS):
+        folders[:] = sorted(n for n in folders if not is_litter(n) and n not in NOT_DATA)
+        inner = os.path.relpath(parent, folder)
+        yield from (f"{inner}/{name}" for name in names if not is_litter(name))
+
+
+def plain_cases(folder: Path) -> tuple[tuple[Case, ...], list[str]]:
+    """The cases, and notes on what only looks like one. Other folders may be other problems."""
+    paths, others = [], []
+    for entry in os.scandir(folder):
+        if is_litter(entry.name) or entry.name in NOT_DATA:
+            continue
+        if not entry.is_dir():
+            paths.append(entry.name)
+        elif _CASE_FOLDER.fullmatch(entry.name):
+            paths += (f"{entry.name}/{name}" for name in files_under(folder / entry.name))
+        else:
+            others.append(entry.name)
+    answers, unpaired = pair_files(paths)
+    elsewhere = pair_files(_other_files(folder, others)).answers
+    notes = not_judged("for lack of an answer or an input", set(unpaired) - {"a.out"})
+    notes += not_judged("since their folders are not named as folders of cases", elsewhere)
+    notes += not_judged("since cph's files are not read", list(map(str, _cph_files(folder))))
+    names = _by_name(folder, answers)
+    cases = (_case(folder, name, path, answers[path]) for name, path in names.items())
+    return in_judging_order(cases), notes
+
+
+def _cph_files(folder: Path) -> Iterator[Path]:
+    return (path.relative_to(folder) for path in folder.glob(".cph/*.prob"))
+
+
+def _is_always_an_input(path: str) -> bool:
+    return bool(re.search(r"(?i)\.in(\.txt)?$", path))
+
+
+def _lies_among_cases(path: str) -> bool:
+    """Beside the spec, input.txt is somebody's scratch file and input1.txt is a case."""
+    top, slash, _ = path.partition("/")
+    if slash:
+        return top == "stress" or bool(_CASE_FOLDER.fullmatch(top))
+    return any(map(str.isdigit, path))
+
+
+def native_cases(
+    folder: Path, *, complete: bool, answers_needed: bool
+) -> tuple[tuple[Case, ...], list[str]]:
     """Unless `complete`, a lone answer is passed over and a lone input's answer is yet to be."""
-    inputs, answers = split_files(folder)
+    answers, unpaired = pair_files(files_under(folder))
+    inputs = {*filter(_is_always_an_input, [*answers, *unpaired])}
+    inputs.update(filter(_lies_among_cases, answers))
+    names = _by_name(folder, inputs)
     if complete and answers_needed:
-        for name in sorted(inputs.keys() - answers.keys()):
+        for path in sorted(inputs - answers.keys()):
             raise BadInput(
-                f"{folder / inputs[name]}: this input has no answer. "
-                f"Add {name}.ans, or run 'judge gen' to have the reference write it."
+                f"{folder / path}: this input has no answer. "
+                f"Add {_name_of(path)}.ans, or run 'judge gen' to have the reference write it."
             )
-        with_cases = {name.rpartition("/")[0] for name in inputs} - {""}
-        for name in sorted(answers.keys() - inputs.keys()):
-            if name.rpartition("/")[0] in with_cases:
+        with_cases = set(map(os.path.dirname, inputs)) - {""}
+        for path in sorted(unpaired):
+            lone = re.fullmatch(r"(?is)(.*)\.(ans|out)(\.txt)?", path)
+            if lone and os.path.dirname(path) in with_cases:
                 raise BadInput(
-                    f"{folder / answers[name]}: this answer has no input. "
-                    f"Add {name}.in, or remove it."
+                    f"{folder / path}: this answer has no input. Add {lone[1]}.in, or remove it."
                 )
-    if answers_needed:
-        answers = {name: f"{name}.ans" for name in inputs} | answers
-    return tuple(
-        Case(name, folder / inputs[name], folder / answers[name] if name in answers else b"")
-        for name in sorted(inputs, key=case_order)
+    cases = (
+        _case(folder, name, path, answers.get(path, f"{name}.ans" if answers_needed else None))
+        for name, path in names.items()
     )
+    left = {*answers, *filter(_lies_among_cases, unpaired)} - inputs
+    return in_judging_order(cases), not_judged("although named like cases", left)

@@ -33,7 +33,7 @@ def _obeying(problem: Problem, where: Notation, cases: list[Case]) -> list[Case]
 
     def obeys(case: Case) -> bool:
         try:
-            read_input(grammar, content(case.input))
+            read_input(grammar, content(case.input, case.form))
         except Invalid:
             return False
         return True

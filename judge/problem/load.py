@@ -8,7 +8,7 @@ from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.problem.native import load_native
 from judge.problem.spec import SPEC_NAME
-from judge.support.document import Node, load_document
+from judge.support.document import Node, parse_document, read_document
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -29,10 +29,12 @@ def load_folder(folder: Path, *, complete: bool = True) -> Problem:
         from judge.problem.plain import load_plain
 
         return load_plain(folder)
-    root = load_document(path)
+    root, repeats = parse_document(read_document(path))
     if _is_package(folder, root):
         from judge.problem.kattis.package import load_package
 
-        return load_package(folder, root)
+        return load_package(folder)
+    for repeat in repeats:
+        raise repeat.error()
     problem = load_native(folder, root, complete=complete)
     return replace(problem, read_only=True) if folder.resolve().is_relative_to(PACKAGE) else problem

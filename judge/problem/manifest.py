@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.model.errors import BadInput
 from judge.model.limits import MB
-from judge.model.problem import Problem
+from judge.model.problem import Form, Problem
 from judge.support.text import chunks, read_bounded
 
 FORMAT = 1
@@ -27,12 +27,12 @@ class Manifest(NamedTuple):
         return json.dumps({"format": FORMAT, **self._asdict()}, indent=1).encode() + b"\n"
 
 
-def file_hash(path: Path, *, verbatim: bool = False) -> str | None:
+def file_hash(path: Path, form: Form = "printed") -> str | None:
     """SHA-256 of the text with LF line ends, so that a checkout on Windows has not drifted."""
     if not path.is_file():
         return None
     hasher = hashlib.sha256()
-    for chunk in chunks(path, verbatim=verbatim):
+    for chunk in chunks(path, form):
         hasher.update(chunk)
     return hasher.hexdigest()
 

@@ -1,6 +1,7 @@
 """Loads a problem in the judge's own format."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,12 +10,13 @@ from typing import Any, cast
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Comparison, Helper, Notation, Problem, Recipe
-from judge.problem.cases import find_cases
+from judge.problem.cases import native_cases
 from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import SPEC
 from judge.support.document import Node
 from judge.support.names import did_you_mean
 
+GENERATED = re.compile(r"stress/\d\d+-")
 USUAL_TOLERANCE: dict[str, Any] = {"absolute": 1e-6, "relative": 1e-6}
 
 
@@ -45,7 +47,10 @@ def _helper(folder: Path, node: Node, protocol: str = "plain") -> Helper:
         raise node.at("program").error(f"there is no '{name}' in the problem's folder.{advice}")
     if isinstance(node.value, dict) and "protocol" in node.value:
         protocol = str(node.at("protocol").value).strip().lower()
-    return Helper(folder / name, cast(Any, protocol))
+    full_score = None
+    if isinstance(node.value, dict) and "full_score" in node.value:
+        full_score = float(str(node.at("full_score").value))
+    return Helper(folder / name, cast(Any, protocol), full_score)
 
 
 def _recipe(folder: Path, node: Node, given: dict[str, Any], has_grammar: bool) -> Recipe:
@@ -95,7 +100,8 @@ def _comparison(root: Node, spec: dict[str, Any]) -> Comparison:
 def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     spec = SPEC.read(root)
     allowances = spec["limits"].pop("allowances", None)
-    cases = find_cases(folder, complete=complete, answers_needed="interactor" not in spec)
+    cases, notes = native_cases(folder, complete=complete, answers_needed="interactor" not in spec)
+    cases = tuple(replace(c, form="printed") if GENERATED.match(c.name) else c for c in cases)
     recipes = _named_entries(root, spec, "generate")
     plan = tuple(_recipe(folder, *entry, "input" in spec) for entry in recipes)
     if complete and not cases:
@@ -124,6 +130,7 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         else None,
         plan=plan,
         explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
+        notes=tuple(notes),
     )
     if complete and spec.get("groups"):
         from judge.problem.groups import scoring_of, unscored
@@ -133,7 +140,7 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
             for node, given in _named_entries(root, spec, "groups")
         )
         scoring = scoring_of(problem, groups)
-        problem = replace(problem, scoring=scoring, notes=unscored(problem, scoring))
+        problem = replace(problem, scoring=scoring, notes=(*notes, *unscored(problem, scoring)))
     if problem.interactor and problem.checkers and problem.interactor.protocol != "testlib":
         raise root.at("checker").error("only a testlib interactor leaves a file for a checker.")
     if complete and plan:

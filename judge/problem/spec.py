@@ -38,6 +38,9 @@ def _program(protocols: tuple[str, ...], about: str) -> Key:
         "program": Key(TEXT, "A source file or folder, relative to this file.", required=True),
         "protocol": Key(choice(*protocols), f"How it is called; {protocols[0]} by default."),
     }
+    if "plain" not in protocols:
+        about_score = "The testlib points that mean a wholly right output."
+        keys["full_score"] = Key(number(1e-9), about_score)
     return Key(short_for("program", record(keys)), about)
 
 

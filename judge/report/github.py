@@ -56,7 +56,7 @@ def _summary(sections: Sequence[Section], notes: Sequence[str]) -> Iterator[str]
 
 def report_to_github(sections: Sequence[Section], notes: Sequence[str], log: TextIO) -> None:
     for item in (item for section in sections for item in section.items):
-        log.writelines(_annotation(finding) + "\n" for finding in item.findings)
+        log.write("".join(_annotation(finding) + "\n" for finding in item.findings))
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         with open(path, "a", encoding="utf-8") as summary:
             summary.writelines(line + "\n" for line in _summary(sections, notes))

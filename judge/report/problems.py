@@ -39,7 +39,8 @@ def show_case(screen: Screen, case: Case, picture: str = "") -> None:
     screen.say()
     screen.say((label(case.name), "bold"))
     texts = (("input", case.input), ("answer", case.answer))
-    side_by_side(screen, [(name, excerpt(chunks(data), lines=60), "") for name, data in texts])
+    columns = [(name, excerpt(chunks(data, case.form), lines=60), "") for name, data in texts]
+    side_by_side(screen, columns)
     if picture:
         screen.say()
         show_picture(screen, picture)

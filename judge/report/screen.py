@@ -1,6 +1,5 @@
 """Standard output or standard error, as a person reads it."""
 
-import io
 import os
 import sys
 from functools import cached_property
@@ -42,8 +41,6 @@ class Screen:
 
     def __init__(self, *, errors: bool = False) -> None:
         stream = sys.stderr if errors else sys.stdout
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
         self.is_terminal = stream.isatty()
         self._stream = cast(TextIO, _Defused(stream)) if on_github_actions() else stream
 

@@ -100,8 +100,8 @@ def audit_record(audit: Audit) -> Record:
         "misses": [
             {
                 **_mutant_record(solution, mutant),
-                "input": content(case.input).decode(errors="replace"),
-                "expected": content(case.answer).decode(errors="replace"),
+                "input": content(case.input, case.form).decode(errors="replace"),
+                "expected": content(case.answer, case.form).decode(errors="replace"),
             }
             for solution, mutant, case in audit.missed
         ],

@@ -1,27 +1,63 @@
-"""Tells whether a running job is waiting on others."""
+"""Tells what a running job is doing."""
 
+import time
+from collections.abc import Iterable
 from contextlib import suppress
+from enum import Enum, auto
 from pathlib import Path
 
+import psutil
 
-def _waits_in(thread: int) -> str:
+CPU_STEP = 0.01
+LONGEST_WAIT_FOR_A_CORE = 1.0
+
+
+class State(Enum):
+    BUSY = auto()
+    ON_A_TIMER = auto()
+    ON_A_PIPE = auto()
+    ASLEEP = auto()
+    """For a reason that the system does not tell."""
+
+
+def _threads_of(process: psutil.Process) -> list[psutil.Process]:
+    return [psutil.Process(each.id) for each in process.threads()] if psutil.LINUX else [process]
+
+
+def _waits_in(thread: psutil.Process) -> str:
     """The kernel function that it sleeps in, where the system tells."""
     with suppress(OSError):
-        return Path(f"/proc/{thread}/wchan").read_text()
+        return Path(f"/proc/{thread.pid}/wchan").read_text()
     return ""
 
 
-def is_blocked(backend_pid: int) -> bool:
-    """Whether every thread of the back end's job sleeps, and not merely on a timer."""
-    import psutil
+class Activity:
+    """macOS calls every live process "running", so one that gets no CPU time is not believed."""
 
-    try:
-        tasks = psutil.Process(backend_pid).children(recursive=True)
-        if psutil.LINUX:
-            tasks = [psutil.Process(thread.id) for each in tasks for thread in each.threads()]
-        if {each.status() for each in tasks} != {psutil.STATUS_SLEEPING}:
-            return False
-    except psutil.Error:
-        return False
-    places = " ".join(_waits_in(each.pid) for each in tasks)
-    return "pipe" in places or "nanosleep" not in places
+    def __init__(self) -> None:
+        self._cpu, self._last_step = 0.0, time.monotonic()
+
+    def state_of(self, processes: Iterable[psutil.Process]) -> State:
+        cpu, statuses, places = 0.0, set[str](), ""
+        for process in processes:
+            with suppress(psutil.Error):
+                cpu += sum(process.cpu_times()[:4])
+                for thread in _threads_of(process):
+                    statuses.add(thread.status())
+                    places += _waits_in(thread)
+        if cpu - self._cpu >= CPU_STEP * 0.99:
+            self._cpu, self._last_step = cpu, time.monotonic()
+            return State.BUSY
+        is_believed = time.monotonic() - self._last_step < LONGEST_WAIT_FOR_A_CORE
+        is_running = psutil.STATUS_RUNNING in statuses
+        if not statuses or psutil.STATUS_DISK_SLEEP in statuses or (is_running and is_believed):
+            return State.BUSY
+        if "pipe" in places:
+            return State.ON_A_PIPE
+        return State.ON_A_TIMER if "nanosleep" in places else State.ASLEEP
+
+
+def job_processes(backend_pid: int) -> list[psutil.Process]:
+    with suppress(psutil.Error):
+        return psutil.Process(backend_pid).children(recursive=True)
+    return []

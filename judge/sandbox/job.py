@@ -7,6 +7,8 @@ from judge.model.limits import MB
 
 MAX_TASKS = 256
 SCRATCH_BYTES = 64 * MB
+ENDLESS = 86400
+"""Seconds, for a job whose time somebody else watches."""
 
 
 class Access(NamedTuple):
@@ -59,6 +61,8 @@ class Usage(NamedTuple):
     memory: int
     stack: int
     fork_refused: bool
+    paused: bool
+    """Whether its CPU time leapt, as when a virtual machine charges it for the machine's pause."""
 
     @property
     def succeeded(self) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from judge.model.errors import JudgeFailure
-from judge.sandbox.backend import choose_backend
+from judge.sandbox.backend import choose_backend, portable_backend
 from judge.sandbox.job import Job, Usage
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
@@ -34,6 +34,11 @@ class Pool:
         self._waiting_to_be_alone = 0
         self._closed = False
         first = Runner(self.backend)
+        if first.confinement < 0:
+            first.close()
+            self.backend = portable_backend("this system refuses the launcher's way to start a job")
+            first = Runner(self.backend)
+        self.stack_cap = first.stack_cap if first.stack_cap >= 0 else None
         self._idle = [first]
         self._all = {first}
         self.gaps = self.backend.gaps(first.confinement)

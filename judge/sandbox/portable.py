@@ -17,11 +17,13 @@ from contextlib import suppress
 
 import psutil
 
+from judge.sandbox.activity import Activity, State
 from judge.sandbox.job import MAX_TASKS, Job, Stop
 from judge.sandbox.protocol import LENGTH, decode_job, encode_usage
-from judge.support.cache import remove_tree
+from judge.support.files import remove_tree
 
 TICK = 0.008
+PAUSE = 0.1
 STARVED_WALL_FACTOR = 10
 NAME_COST = 4096
 MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -76,7 +78,8 @@ class _Watch:
             os.close(streams.pop(1))  # its reader must see the end when the job closes it
         self.leader = psutil.Process(self.child.pid)
         self.family = {self.leader}
-        self.peak = 0
+        self.activity = Activity()
+        self.peak, self.paused = 0, False
         self.cpu = self.idle = self.inspected = 0.0
 
     def overflow(self) -> Stop:
@@ -87,7 +90,7 @@ class _Watch:
 
     def inspect(self) -> Stop:
         job, elapsed = self.job, time.monotonic() - self.began
-        memory, tasks, cpu, busy = 0, 0, 0.0, False
+        memory, tasks, cpu = 0, 0, 0.0
         with suppress(psutil.Error):
             self.family.update(self.leader.children(recursive=True))
         for process in self.family:
@@ -95,8 +98,8 @@ class _Watch:
                 memory += _resident(process)
                 tasks += process.num_threads()
                 cpu += sum(process.cpu_times()[:4])
-                busy |= process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-        if not busy and cpu <= self.cpu:
+        self.paused |= cpu - self.cpu > PAUSE
+        if self.activity.state_of(self.family) is not State.BUSY:
             self.idle += elapsed - self.inspected
         self.peak, self.cpu, self.inspected = max(self.peak, memory), max(self.cpu, cpu), elapsed
         passed = {
@@ -136,7 +139,7 @@ class _Watch:
             peak = self.peak or min(peak, self.job.memory)
         cpu = max(self.cpu, own.ru_utime + own.ru_stime)
         stop = self.overflow() if stop is Stop.NONE else stop
-        return encode_usage(stop, status, cpu, wall, max(peak, self.peak))
+        return encode_usage(stop, status, cpu, wall, max(peak, self.peak), self.paused)
 
 
 def _requests(judge: socket.socket) -> Iterator[tuple[Job, list[int]]]:
@@ -148,7 +151,19 @@ def _requests(judge: socket.socket) -> Iterator[tuple[Job, list[int]]]:
             yield decode_job(judge.recv(size, socket.MSG_WAITALL)), streams
 
 
+def _stack_cap() -> int:
+    """Some Pythons on macOS cannot raise the soft limit at all."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
+    try:
+        resource.setrlimit(resource.RLIMIT_STACK, (hard, hard))
+        resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+    except (ValueError, OSError):
+        hard = soft
+    return -1 if hard == resource.RLIM_INFINITY else hard
+
+
 def serve(scratch: str) -> None:
+    os.setsid()  # so that it outlives a killed judge just long enough to clean up
     judge = socket.socket(fileno=0)
     wakeups, waker = os.pipe()
     os.set_blocking(waker, False)
@@ -156,7 +171,7 @@ def serve(scratch: str) -> None:
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.signal(signal.SIGTERM, lambda *_: judge.shutdown(socket.SHUT_RDWR))
     try:
-        judge.sendall(b"0\n")
+        judge.sendall(b"0 %d\n" % _stack_cap())
         for job, streams in _requests(judge):
             try:
                 reply = _Watch(job, streams).finish(judge, wakeups)

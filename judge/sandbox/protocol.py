@@ -1,6 +1,7 @@
 """The messages between the judge and a back end, over a Unix socket on the back end's stdin.
 
-The back end greets with a line holding the confinements that it found to work, as bits.
+The back end greets with a line of two numbers: the confinements that it found to work, as bits,
+or -1 if it can start nothing; and the largest stack that it can give, or -1 for any.
 A request is a native 32-bit length, sent along with the job's three standard streams, and
 then NUL-terminated fields; a list is its length and then its items. While a job runs, an
 empty request stops it. The reply is one line, "ok ..." or "error ...". When the socket
@@ -43,15 +44,18 @@ def decode_job(body: bytes) -> Job:
     return Job(argv, env, *limits, access=None, folder=next(fields), scratch=scratch)
 
 
-def encode_usage(stop: Stop, status: int, cpu: float, wall: float, memory: int) -> bytes:
-    return f"ok {stop} {status} {cpu * 1e6:.0f} {wall * 1e6:.0f} {memory >> 10} 0 0\n".encode()
+def encode_usage(
+    stop: Stop, status: int, cpu: float, wall: float, memory: int, paused: bool
+) -> bytes:
+    times = f"{cpu * 1e6:.0f} {wall * 1e6:.0f}"
+    return f"ok {stop} {status} {times} {memory >> 10} 0 0 {paused:d}\n".encode()
 
 
 def decode_usage(reply: bytes) -> Usage:
     if not reply.startswith(b"ok "):
         raise JudgeFailure(f"could not run a program: {os.fsdecode(reply[6:]).strip()}")
     _, stop, *numbers = reply.split()
-    status, cpu_us, wall_us, peak_kib, stack_kib, fork_refused = map(int, numbers)
+    status, cpu_us, wall_us, peak_kib, stack_kib, fork_refused, paused = map(int, numbers)
     return Usage(
         Stop(stop.decode()),
         os.waitstatus_to_exitcode(status),
@@ -60,4 +64,5 @@ def decode_usage(reply: bytes) -> Usage:
         peak_kib << 10,
         stack_kib << 10,
         bool(fork_refused),
+        bool(paused),
     )

@@ -9,7 +9,7 @@ from judge.model.errors import JudgeFailure
 from judge.sandbox.backend import Backend
 from judge.sandbox.job import Job, Usage
 from judge.sandbox.protocol import STOP_REQUEST, decode_usage, encode_job
-from judge.support.cache import temporary_root, unique_name
+from judge.support.files import temporary_root, unique_name
 
 _THREE_FILES = struct.Struct("3i")
 
@@ -20,12 +20,10 @@ class Runner:
         os.mkdir(self._scratch, 0o700)
         self._socket, far_end = _socket.socketpair()
         try:
-            # In its own session, it outlives a killed judge just long enough to clean up.
             self.pid = os.posix_spawn(
                 backend.argv[0],
-                (*backend.argv, self._scratch),
+                (*backend.argv, self._scratch, *backend.probed_files),
                 os.environ,
-                setsid=True,
                 file_actions=[
                     (os.POSIX_SPAWN_DUP2, far_end.fileno(), 0),
                     (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
@@ -34,7 +32,7 @@ class Runner:
             )
         finally:
             far_end.close()
-        self.confinement = int(self._reply())
+        self.confinement, self.stack_cap = map(int, self._reply().split())
         self.busy = False
         self._last_request: tuple[Job | None, bytes] = (None, b"")
 

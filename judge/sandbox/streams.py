@@ -3,11 +3,35 @@
 import fcntl
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from judge.support.text import fd_chunks
 
 MESSAGE_BYTES = 128 << 10
+# Linux's own numbers, since Pythons built against old headers (conda-forge's) lack the names.
+_CLOSE_ON_EXEC, _ALLOW_SEALING = 1, 2
+_ADD_SEALS, _SEAL_SIZE_AND_CONTENT = 1033, 2 | 4 | 8
+
+
+@cache
+def _memfd_create() -> Callable[..., int]:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create
+    import ctypes
+
+    return ctypes.CDLL(None).memfd_create
+
+
+def _nameless_file() -> int:
+    if sys.platform != "linux":
+        import tempfile
+
+        with tempfile.TemporaryFile() as file:
+            return os.dup(file.fileno())
+    if (fd := _memfd_create()(b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING)) < 0:
+        raise OSError("the system refuses to make a file in memory")
+    return fd
 
 
 class Stream:
@@ -15,13 +39,7 @@ class Stream:
 
     def __init__(self, content: Iterable[bytes] | None = None) -> None:
         """With content, the file is read-only from then on."""
-        if sys.platform == "linux":
-            self.fd = os.memfd_create("judge", os.MFD_CLOEXEC | os.MFD_ALLOW_SEALING)
-        else:
-            import tempfile
-
-            self.fd, path = tempfile.mkstemp()
-            os.unlink(path)
+        self.fd = _nameless_file()
         if content is not None:
             try:
                 self._fill(content)
@@ -36,8 +54,7 @@ class Stream:
                 written = os.pwrite(self.fd, chunk, offset)
                 offset, chunk = offset + written, chunk[written:]
         if sys.platform == "linux":
-            seals = fcntl.F_SEAL_WRITE | fcntl.F_SEAL_GROW | fcntl.F_SEAL_SHRINK
-            fcntl.fcntl(self.fd, fcntl.F_ADD_SEALS, seals)
+            fcntl.fcntl(self.fd, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT)
 
     def __enter__(self) -> "Stream":
         return self

@@ -5,27 +5,21 @@ import os
 import stat
 from _blake2 import blake2b  # hashlib would load OpenSSL, which takes as long as five cases
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, cast
 
 from judge import __version__
 from judge.model.errors import JudgeFailure
+from judge.support.files import locked, remove_tree, temporary_root, work_folder, write_atomically
 
 T = TypeVar("T")
+CONTENTS = ".contents"
 
 
 def digest(*parts: object) -> str:
     """A name for values whose repr is stable: strings, bytes, numbers and tuples of them."""
     return blake2b(ascii(parts).encode(), digest_size=16).hexdigest()
-
-
-def temporary_root() -> str:
-    folder = os.environ.get("TMPDIR", "")
-    return os.path.realpath(folder if os.access(folder, os.W_OK) else "/tmp")
-
-
-def unique_name(prefix: str) -> str:
-    return prefix + os.urandom(8).hex()
 
 
 def cache_root() -> Path:
@@ -45,26 +39,6 @@ def cache_root() -> Path:
     return shared
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(unique_name(".draft-"))
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def remove_tree(folder: str | Path) -> None:
-    """Also of subfolders that a program has made unreadable."""
-    import shutil
-
-    for parent, folders, _ in os.walk(folder):
-        for path in (os.path.join(parent, name) for name in folders):
-            if not os.path.islink(path):
-                os.chmod(path, 0o700)
-    shutil.rmtree(folder, ignore_errors=True)
-
-
 def remembered(kind: str, key: object, compute: Callable[[], T], *, refresh: bool = False) -> T:
     """Compute a value made of built-in types once for each key."""
     path = cache_root() / kind / digest(__version__, marshal.version, key)
@@ -74,25 +48,47 @@ def remembered(kind: str, key: object, compute: Callable[[], T], *, refresh: boo
         except (OSError, EOFError, ValueError, TypeError):
             pass
     value = compute()
-    path.parent.mkdir(exist_ok=True)
-    write_atomically(path, marshal.dumps(value))  # type: ignore[arg-type]
+    with suppress(OSError):  # on a full disk it is computed each time
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, marshal.dumps(value))  # type: ignore[arg-type]
     return value
 
 
-def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
-    """Fill a folder once for each key. When two judges race, both end up using the winner's."""
-    folder = cache_root() / kind / digest(__version__, key)
-    if folder.is_dir():
-        return folder
-    draft = folder.with_name(unique_name(".draft-"))
-    draft.mkdir(parents=True)
+def _size_and_mode(path: str) -> tuple[int, int]:
+    status = os.lstat(path)
+    return status.st_size, status.st_mode
+
+
+def is_intact(folder: Path) -> bool:
+    """Whether each file of a cached folder is still there, and whole."""
     try:
-        fill(draft)
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.is_dir():
-                raise
-    finally:
-        remove_tree(draft)
+        listed = marshal.loads((folder / CONTENTS).read_bytes())
+        return all(_size_and_mode(f"{folder}/{name}") == state for name, state in listed.items())
+    except (OSError, EOFError, ValueError, TypeError, AttributeError):
+        return False
+
+
+def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
+    """Fill a folder once for each key, and again if it has been damaged.
+
+    When two judges race, both end up using the winner's.
+    """
+    root = cache_root()
+    folder = root / kind / digest(__version__, key)
+    if is_intact(folder):
+        return folder
+    try:
+        for parent in (folder.parent, root / "drafts"):
+            parent.mkdir(exist_ok=True)
+        with work_folder(root / "drafts", "") as draft:
+            fill(draft)
+            files = (path for path in draft.rglob("*") if not path.is_dir())
+            contents = {str(path.relative_to(draft)): _size_and_mode(str(path)) for path in files}
+            (draft / CONTENTS).write_bytes(marshal.dumps(contents))
+            with locked(folder.parent):
+                if not is_intact(folder):
+                    remove_tree(folder)
+                    draft.rename(folder)
+    except OSError as error:
+        raise JudgeFailure(f"cannot write to the cache in {root}: {error.strerror}.") from None
     return folder

@@ -50,11 +50,30 @@ class Node(NamedTuple):
         return node
 
 
+def read_document(path: Path) -> Document:
+    return Document(path, decode(read_bounded(path, MAX_BYTES, "a YAML file"))[0])
+
+
 def load_document(path: Path) -> Node:
-    return parse_document(Document(path, decode(read_bounded(path, MAX_BYTES, "a YAML file"))[0]))
+    root, repeats = parse_document(read_document(path))
+    for repeat in repeats:
+        raise repeat.error()
+    return root
 
 
-def parse_document(document: Document) -> Node:
+class Repeat(NamedTuple):
+    """A key that a mapping has again. The tree holds its last value."""
+
+    key: Node
+    first_line: int
+    differs: bool
+
+    def error(self) -> BadInput:
+        also = f"it is also on line {self.first_line + 1}"
+        return self.key.error(f"the key '{self.key.value}' is repeated; {also}. Keep one.")
+
+
+def parse_document(document: Document) -> tuple[Node, list[Repeat]]:
     def parse() -> Any:
         from judge.support.yaml_tree import parse_tree
 
@@ -69,4 +88,5 @@ def parse_document(document: Document) -> Node:
         return Node(value, line, column, document)
 
     # Importing PyYAML takes as long as judging fifty small cases.
-    return attach(remembered("yaml", document.text, parse))
+    tree, repeats = remembered("yaml", document.text, parse)
+    return attach(tree), [Repeat(attach(each[:3]), *each[3:]) for each in repeats]

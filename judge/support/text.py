@@ -4,43 +4,46 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, Unreadable
 from judge.model.limits import format_size
+from judge.model.problem import Case, Form
 
 CHUNK = 1 << 17
+ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949", "cp1252")
+_WIDE = re.compile(rb"(?s).?\0|\xff\xfe|\xfe\xff")
+_FOREIGN_WORD = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][\x80-\xffA-Za-z]*")
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec that a file's first bytes call for."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in head[:2]:
-        even, odd = head[:8:2], head[1:8:2]
-        if len(head) % 2 == 0 and all(even) and not any(odd):
-            return "utf-16-le"
-        if len(head) % 2 == 0 and all(odd) and not any(even):
-            return "utf-16-be"
-    return None
+def encoding_of(raw: bytes) -> str:
+    """Of a text, or of its start."""
+    is_wide = _WIDE.match(raw)
+    if not is_wide:
+        with suppress(UnicodeError):  # chardet takes as long to load as a hundred cases to judge
+            codecs.getincrementaldecoder("utf-8")().decode(raw, len(raw) < CHUNK)
+            return "utf-8"
+    import chardet
+
+    # A page of ASCII code would outvote its one Korean word, and a short text is too little.
+    sample = raw[:256] * 32 if is_wide else b" ".join(_FOREIGN_WORD.findall(raw))
+    allowed = ENCODINGS if is_wide else ENCODINGS[-2:]
+    found = chardet.detect(sample, include_encodings=allowed, compat_names=False)
+    return found["encoding"] or "utf-8"
 
 
 def decode(raw: bytes, declared: str | None = None) -> tuple[str, str]:
-    """Return a whole file's text and the encoding that it was in."""
-    wide = wide_encoding(raw)
-    for encoding in filter(None, (wide, "utf-8", declared, "cp949", "cp1252")):
-        try:
-            text = raw.decode(encoding)
-            break
-        except (UnicodeError, LookupError):
-            continue
-    else:
-        text, encoding = raw.decode("latin-1"), "latin-1"
-    return re.sub("\r+\n?", _line_ends, text.removeprefix("\ufeff")), encoding
+    """Return a whole file's text and the encoding that it was read in."""
+    encoding = encoding_of(raw)
+    if declared and not encoding.startswith("utf"):
+        with suppress(UnicodeError, LookupError):
+            raw.decode(declared)
+            encoding = declared
+    text = raw.decode(encoding, "replace").removeprefix("\ufeff")
+    return re.sub("\r+\n?", _line_ends, text), encoding
 
 
 def _line_ends(match: re.Match[str]) -> str:
@@ -54,7 +57,7 @@ def read_bounded(path: Path, limit: int, what: str) -> bytes:
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise Unreadable(f"{path}: {error.strerror}") from None
     if len(raw) > limit:
         raise BadInput(f"{path}: {what} may be at most {format_size(limit)}")
     return raw
@@ -76,14 +79,21 @@ def _file_chunks(path: Path) -> Iterator[bytes]:
         finally:
             os.close(fd)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from None
+        raise Unreadable(f"{path}: {error.strerror}") from None
+
+
+def _as_utf8(raw: Iterator[bytes]) -> Iterator[bytes]:
+    for chunk in raw:
+        if chunk.isascii() and not _WIDE.match(chunk):
+            yield chunk
+        elif (encoding := encoding_of(chunk)) == "utf-8":
+            yield from chain([chunk], raw)
+        else:
+            yield from map(str.encode, codecs.iterdecode(chain([chunk], raw), encoding, "replace"))
 
 
 def _cleaned(raw: Iterator[bytes]) -> Iterator[bytes]:
-    head = next(raw, b"")
-    pieces: Iterable[bytes] = chain([head.removeprefix(codecs.BOM_UTF8)], raw)
-    if encoding := wide_encoding(head):
-        pieces = (text.encode() for text in codecs.iterdecode(pieces, encoding, "replace"))
+    pieces = chain([next(raw, b"").removeprefix(codecs.BOM_UTF8)], raw)
     last = b"\n"
     for piece in pieces:
         if last == b"\r":
@@ -96,11 +106,22 @@ def _cleaned(raw: Iterator[bytes]) -> Iterator[bytes]:
         yield b"\n"
 
 
-def chunks(data: Path | bytes, *, verbatim: bool = False) -> Iterator[bytes]:
+def chunks(data: Path | bytes, form: Form = "printed") -> Iterator[bytes]:
     """Stream test data. Unless verbatim: no BOM, LF line ends, and a last newline."""
     raw = iter([data] if data else []) if isinstance(data, bytes) else _file_chunks(data)
-    return raw if verbatim else _cleaned(raw)
+    if form == "verbatim":
+        return raw
+    return _cleaned(_as_utf8(raw) if form == "saved" else raw)
 
 
-def content(data: Path | bytes, *, verbatim: bool = False) -> bytes:
-    return b"".join(chunks(data, verbatim=verbatim))
+def content(data: Path | bytes, form: Form = "printed") -> bytes:
+    return b"".join(chunks(data, form))
+
+
+def assumed_encodings(case: Case) -> Iterator[str]:
+    """A sentence for each of its files that is not UTF-8."""
+    for data in (case.input, case.answer) if case.form == "saved" else ():
+        if isinstance(data, Path):
+            foreign = (c for c in _file_chunks(data) if not c.isascii() or _WIDE.match(c))
+            if (encoding := encoding_of(next(foreign, b""))) != "utf-8":
+                yield f"{data.name} is not UTF-8, and was read as {encoding.upper()}."

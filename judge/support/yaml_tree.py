@@ -22,6 +22,7 @@ class _Builder:
         self.anchors: dict[str, Tree] = {}
         self.nodes = 0
         self.characters = 0
+        self.repeats: list[tuple[str, int, int, int, bool]] = []
 
     def document(self) -> Tree:
         tree: Tree | None = None
@@ -63,9 +64,8 @@ class _Builder:
             if not isinstance(name, str):
                 raise self.complain(line, column, "a key must be plain text.")
             if name in entries:
-                first = entries[name][0][1] + 1
-                message = f"the key '{name}' is repeated; it is also on line {first}. Keep one."
-                raise self.complain(line, column, message)
+                (_, first, _), (earlier, *_) = entries[name]
+                self.repeats.append((name, line, column, first, earlier != value[0]))
             if name == "<<" and isinstance(value[0], dict):
                 merged |= value[0]
             else:
@@ -107,9 +107,11 @@ def _plain_indentation(text: str) -> str:
     return "\n".join(lines)
 
 
-def parse_tree(text: str, complain: Complaint) -> Tree:
+def parse_tree(text: str, complain: Complaint) -> tuple[Tree, list[Any]]:
+    """Also the repeated keys: name, line, column, first line, and whether the values differ."""
     try:
-        return _Builder(_plain_indentation(text), complain).document()
+        builder = _Builder(_plain_indentation(text), complain)
+        return builder.document(), builder.repeats
     except yaml.MarkedYAMLError as error:
         mark, problem = error.problem_mark, error.problem or ""
         line, column = (mark.line, mark.column) if mark else (0, 0)

@@ -62,7 +62,7 @@ class _Bench:
         )
 
     def _fails_warm(self, case: Case, code: str, seconds: float = 0) -> bool:
-        given = content(case.input, verbatim=case.verbatim)
+        given = content(case.input, case.form)
         output = self.quick.run(given, case.args, code, seconds)
         return output is None or not self.exam.accepts(case, output)
 
@@ -81,7 +81,7 @@ class _Bench:
         )
         if stored:
             return _Trial(stored, seconds)
-        return None if answer is None else _Trial(Case("input", given, content(answer)), seconds)
+        return None if answer is None else _Trial(Case("input", given, answer), seconds)
 
     def really_fails(self, mutant: Mutant, case: Case) -> bool:
         source = self.source._replace(files={**self.source.files, self.source.entry: mutant.source})
@@ -105,7 +105,7 @@ class _Auditor:
 
     def survivors(self) -> list[Mutant]:
         bench = self.bench
-        trials = [bench.trial(content(case.input), case) for case in bench.problem.cases]
+        trials = [bench.trial(content(case.input, case.form), case) for case in bench.problem.cases]
         self.progress.begin("mutants on the cases", len(bench.mutants))
 
         def survives(mutant: Mutant) -> bool:
@@ -147,7 +147,7 @@ class _Auditor:
             with suppress(TimeoutError):
                 for smaller in shrink(supply.grammar, given, still_fails) if supply.grammar else ():
                     smallest = smaller
-            answer = content(bench.oracle.answer(Case("input", smallest, b"")))
+            answer = bench.oracle.answer(Case("input", smallest, b""))
             if bench.really_fails(mutant, case := Case("input", smallest, answer)):
                 return case
         return None
@@ -168,7 +168,7 @@ def _covering(missed: Sequence[tuple[_Bench, Miss]]) -> list[Case]:
     """Greedy, and then without any case that the later choices made needless."""
     catches: dict[Case, set[int]] = {}
     for case in dict.fromkeys(miss.case for _, miss in missed):
-        trial = missed[0][0].trial(content(case.input), case)
+        trial = missed[0][0].trial(content(case.input, case.form), case)
         catches[case] = {
             index
             for index, (bench, miss) in enumerate(missed)

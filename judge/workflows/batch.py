@@ -1,7 +1,10 @@
 """Grades many submissions over one pool or one cluster, reusing what a journal still holds."""
 
+import json
 import os
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -10,7 +13,7 @@ from judge import __version__
 from judge.grading.grader import Grader
 from judge.languages.source import Source, read_source
 from judge.languages.table import Language
-from judge.model.errors import BadInput, MissingToolchain
+from judge.model.errors import BadInput, JudgeError, JudgeFailure, MissingToolchain, Unreadable
 from judge.model.problem import Problem
 from judge.model.records import Record, result_to_record
 from judge.model.result import Result, Verdict
@@ -20,6 +23,10 @@ from judge.support.threads import for_each, map_in_order
 from judge.workflows import Progress
 from judge.workflows.journal import Journal
 from judge.workflows.placement import Submission
+
+
+class ExaminerGone(JudgeFailure):
+    """No further submission can be graded."""
 
 
 class Examiner(Protocol):
@@ -51,12 +58,14 @@ class LocalExaminer:
 
 
 class Standing(NamedTuple):
-    """The little that is kept in memory about each submission."""
+    """What is kept in memory about each submission."""
 
     submission: Submission
     verdict: Verdict
     points: float | None
     reused: bool
+    packed_record: bytes
+    """Its own copy, since another run may be writing to the same journal."""
 
 
 def _hashes(path: Path | bytes | None) -> Iterator[object]:
@@ -64,13 +73,13 @@ def _hashes(path: Path | bytes | None) -> Iterator[object]:
         yield path
     else:
         files = sorted(path.rglob("*")) if path.is_dir() else [path]
-        yield from ((file.name, file_hash(file, verbatim=True)) for file in files)
+        yield from ((file.name, file_hash(file, "verbatim")) for file in files)
 
 
 def _fingerprint(grader: Grader, problem: Problem) -> str:
     """Of all that a verdict depends on, wherever the problem is kept."""
     helpers = (*problem.checkers, *([problem.interactor] if problem.interactor else []))
-    programs = [(h.protocol, grader.tools.source(problem, h).files) for h in helpers]
+    programs = [(h.protocol, h.full_score, grader.tools.source(problem, h).files) for h in helpers]
     cases = [
         (
             replace(c, input=b"", answer=b"", files=None),
@@ -109,45 +118,62 @@ class Batch:
         self.errors: dict[str, str] = {}
         """Each judge error, with the first submission that met it."""
 
-    def _read(self, submission: Submission) -> tuple[Source, str]:
-        """The source, and the basis of its verdict."""
+    def _read(self, submission: Submission) -> Source:
         source = read_source(self._grader.languages, self._top / submission.path)
-        language, slug = source.language, submission.problem
-        if language.id not in self._setups:
-            self._setups[language.id] = self._examiner.setup_of(language)
-        limits = self._grader.limits_for(self._problems[slug], language)
-        judging = self._fingerprints[slug], limits, self._setups[language.id], self._all_cases
-        return source._replace(name=submission.path), digest(__version__, source.files, judging)
+        return source._replace(name=submission.path)
+
+    def _basis(self, slug: str, source: Source) -> str:
+        """Changes whenever the verdict might."""
+        problem, own = self._problems[slug], source.language
+        rows = own, self._grader.languages.named(problem.runs_with.get(own.id, own.id))
+        for language in rows:
+            if language.id not in self._setups:
+                self._setups[language.id] = self._examiner.setup_of(language)
+        setups = [self._setups[language.id] for language in rows]
+        limits = self._grader.limits_for(problem, own)
+        judging = self._fingerprints[slug], limits, setups, self._all_cases
+        return digest(__version__, source.files, judging)
 
     def _standing(self, submission: Submission, record: Record, *, reused: bool) -> Standing:
         self.gaps.update(record["sandbox"]["gaps"])
         if record["verdict"] == Verdict.JE:
             self.errors.setdefault(record["message"][:300], submission.path)
         points = record["score"] and record["score"]["points"]
-        return Standing(submission, Verdict(record["verdict"]), points, reused)
+        packed = zlib.compress(json.dumps(record).encode(), 1)
+        return Standing(submission, Verdict(record["verdict"]), points, reused, packed)
 
     def _reused(self, submission: Submission) -> Standing | None:
-        try:
-            is_known = self._journal.get(submission.path) is not None
-            record = is_known and self._journal.get(submission.path, self._read(submission)[1])
-        except (BadInput, OSError):
-            return None
-        return self._standing(submission, record, reused=True) if record else None
+        with suppress(JudgeError, OSError):  # grading it will say what is wrong
+            if self._journal.has(submission.path):
+                basis = self._basis(submission.problem, self._read(submission))
+                if record := self._journal.get(submission.path, basis):
+                    return self._standing(submission, record, reused=True)
+        return None
 
-    def _graded(self, submission: Submission) -> Standing:
-        problem, basis = self._problems[submission.problem], ""
+    def _unjudged(self, submission: Submission, verdict: Verdict, error: Exception) -> Record:
+        problem = self._problems[submission.problem]
+        message = str(error).replace(f"{self._top}{os.sep}", "")
+        result = Result(problem.slug, submission.path, "", verdict, message, problem.limits)
+        return result_to_record(result)
+
+    def _record(self, submission: Submission) -> Record:
+        """Only what is in the submission's own files can make it CE."""
         try:
-            source, basis = self._read(submission)
+            source = self._read(submission)
+        except (Unreadable, OSError) as error:
+            return self._unjudged(submission, Verdict.JE, error)
+        except (BadInput, UnicodeError) as error:
+            return self._unjudged(submission, Verdict.CE, error)
+        try:
+            basis = self._basis(submission.problem, source)
             record = self._examiner.grade(submission.problem, source, self._all_cases)
-        except (BadInput, OSError, UnicodeError) as error:  # one bad file must not stop the rest
-            verdict = Verdict.JE if basis else Verdict.CE
-            message = str(error).replace(f"{self._top}{os.sep}", "")
-            record = result_to_record(
-                Result(problem.slug, submission.path, "", verdict, message, problem.limits)
-            )
-        is_sound = Verdict.JE not in (record["verdict"], *(c["verdict"] for c in record["cases"]))
-        self._journal.put(submission.path, basis if is_sound else "", record)
-        return self._standing(submission, record, reused=False)
+        except ExaminerGone:
+            raise
+        except (JudgeError, OSError, UnicodeError) as error:
+            return self._unjudged(submission, Verdict.JE, error)
+        if Verdict.JE not in (record["verdict"], *(case["verdict"] for case in record["cases"])):
+            self._journal.put(submission.path, basis, record)
+        return record
 
     def run(
         self, submissions: Sequence[Submission], fresh: bool, progress: Progress
@@ -158,18 +184,18 @@ class Batch:
         progress.begin("grading", len(pending))
 
         def grade(index: int) -> None:
-            standings[index] = self._graded(submissions[index])
+            standings[index] = self._standing(
+                submissions[index], self._record(submissions[index]), reused=False
+            )
             progress.advance(submissions[index].path)
 
         for_each(grade, pending, self._examiner.width)
         return list(filter(None, standings))
 
     def records(self, standings: Sequence[Standing]) -> Iterator[Record]:
-        """Read back one at a time."""
-        for submission, _, _, reused in standings:
-            record = self._journal.get(submission.path)
-            assert record
-            yield record | {"author": submission.author, "reused": reused}
+        for each in standings:
+            record = json.loads(zlib.decompress(each.packed_record))
+            yield record | {"author": each.submission.author, "reused": each.reused}
 
 
 class Scoreboard(NamedTuple):

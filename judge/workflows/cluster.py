@@ -22,13 +22,15 @@ from judge.model.problem import Problem
 from judge.model.records import Record
 from judge.problem.load import load_folder
 from judge.sandbox.pool import available_cores
-from judge.support.cache import digest, unique_name
+from judge.support.cache import digest
+from judge.support.files import unique_name
 from judge.support.names import is_litter
-from judge.workflows.batch import LocalExaminer
+from judge.workflows.batch import ExaminerGone, LocalExaminer
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 30
 MAX_IN_FLIGHT = 512
+ATTEMPTS = 5
 
 
 def _archive(problem: Problem) -> bytes:
@@ -81,7 +83,7 @@ class _Outpost(WorkerPlugin):
 def _outpost(name: str, worker: Any) -> _Outpost:
     outpost: _Outpost = worker.plugins[name]
     if outpost.failure:
-        raise JudgeFailure(outpost.failure)
+        raise ExaminerGone(outpost.failure)
     return outpost
 
 
@@ -109,7 +111,7 @@ class ClusterExaminer:
         try:
             self._await_workers()
             self._client.register_plugin(_Outpost(settings, problems), name=self._name)
-            self._client.run(_setups, self._name, set())
+            self._ask_workers(set())
             self.width = min(MAX_IN_FLIGHT, 2 * sum(self._client.nthreads().values()))
         except BaseException as error:
             self.__exit__()
@@ -130,11 +132,21 @@ class ClusterExaminer:
         deadline = time.monotonic() + WORKERLESS_SECONDS
         while not self._client.nthreads():
             if time.monotonic() > deadline:
-                raise JudgeFailure(f"the scheduler at {self._address} has no workers.")
+                raise ExaminerGone(f"the scheduler at {self._address} has no workers.")
             time.sleep(0.2)
 
+    def _ask_workers(self, languages: set[str]) -> list[dict[str, str]]:
+        """A worker that dies meanwhile is left out, and the others are asked again."""
+        for _ in range(ATTEMPTS):
+            with suppress(OSError):
+                self._await_workers()
+                if answers := self._client.run(_setups, self._name, languages):
+                    return list(answers.values())
+            time.sleep(0.5)
+        raise ExaminerGone(f"the workers at {self._address} keep dying.")
+
     def setup_of(self, language: Language) -> str:
-        answers = self._client.run(_setups, self._name, {language.id}).values()
+        answers = self._ask_workers({language.id})
         return digest(sorted({answer.get(language.id, "") for answer in answers}))
 
     def grade(self, problem: str, source: Source, all_cases: bool) -> Record:
@@ -149,8 +161,8 @@ class ClusterExaminer:
                 except TimeoutError:
                     self._await_workers()
         except KilledWorker:
-            raise ChildProcessError("Several workers died while grading this.") from None
+            raise JudgeFailure("Several workers died while grading this.") from None
         except JudgeError:
             raise
         except Exception as error:
-            raise JudgeFailure(f"lost the cluster at {self._address}: {error!r}") from None
+            raise ExaminerGone(f"lost the cluster at {self._address}: {error!r}") from None

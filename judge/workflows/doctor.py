@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.grading.grader import Grader
 from judge.languages.source import source_from_bytes
 from judge.languages.table import Language
-from judge.model.errors import MissingToolchain
+from judge.model.errors import JudgeFailure, MissingToolchain
 from judge.model.limits import MB, Limits
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
@@ -92,6 +92,8 @@ def _toolchain(grader: Grader, language: Language, folder: Path) -> ToolchainHea
         version = grader.builder.toolchain(language, refresh=True).facts["version"]
     except MissingToolchain as missing:
         return ToolchainHealth(language.id, False, False, "", str(missing))
+    except JudgeFailure as failure:
+        return ToolchainHealth(language.id, True, False, "unknown", str(failure))
     if not language.hello:
         return ToolchainHealth(language.id, True, False, version, "Its row has no 'hello' to try.")
     source = source_from_bytes(grader.languages, "hello", language.hello.encode(), language.id)

@@ -4,10 +4,12 @@ import json
 import os
 import sqlite3
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from judge.model.errors import BadInput
-from judge.model.records import Record
+from judge.model.records import Record, result_from_record
 from judge.support.cache import digest
 
 FORMAT = 1
@@ -21,17 +23,19 @@ def default_journal(folder: Path) -> Path:
 
 
 class Journal:
-    """One row for each solution's path, so nothing is counted twice."""
+    """One row for each solution's path. It only saves work, so grading goes on if it breaks."""
 
     def __init__(self, path: Path) -> None:
-        self._lock = threading.Lock()
+        self._path, self._lock = path, threading.Lock()
+        self.trouble = ""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
             self._prepare(path)
         except (sqlite3.Error, OSError) as error:
             raise BadInput(
-                f"{path}: cannot be the journal ({error}). Give --journal FILE."
+                f"{path}: cannot be the journal ({error}). Give --journal FILE, or if it is a "
+                "damaged journal, delete it."
             ) from None
 
     def _prepare(self, path: Path) -> None:
@@ -57,18 +61,37 @@ class Journal:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._lock:
+        with self._guarded():
             self._db.close()
 
-    def get(self, path: str, basis: str | None = None) -> Record | None:
-        """With `basis`, only a result that was reached on that basis."""
-        query = "SELECT record FROM results WHERE path = ? AND basis = coalesce(?, basis)"
-        with self._lock:
-            row = self._db.execute(query, (os.fsencode(path), basis)).fetchone()
-        record: Record | None = row and json.loads(row[0])
-        return record
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except (sqlite3.Error, ValueError, KeyError, TypeError, AttributeError) as error:
+            self.trouble = (
+                f"The journal {self._path} is damaged or cannot be written ({error}). The "
+                "results here are whole, but some may be graded again next time."
+            )
+
+    def has(self, path: str) -> bool:
+        with self._guarded():
+            query = "SELECT 1 FROM results WHERE path = ?"
+            return bool(self._db.execute(query, (os.fsencode(path),)).fetchone())
+        return False
+
+    def get(self, path: str, basis: str) -> Record | None:
+        """Only a result that was reached on this basis."""
+        query = "SELECT record FROM results WHERE path = ? AND basis = ?"
+        with self._guarded():
+            for (text,) in self._db.execute(query, (os.fsencode(path), basis)).fetchall():
+                record: Record = json.loads(text)
+                result_from_record(record)
+                return record
+        return None
 
     def put(self, path: str, basis: str, record: Record) -> None:
         row = os.fsencode(path), basis, json.dumps(record, separators=(",", ":"))
-        with self._lock:
+        with self._guarded():
             self._db.execute("REPLACE INTO results VALUES (?, ?, ?)", row)

@@ -8,6 +8,7 @@ from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.model.problem import Case, Problem
 from judge.model.result import Result, Verdict
+from judge.support.text import content
 
 
 class SolutionFailed(Exception):
@@ -36,4 +37,5 @@ class Oracle:
         result, output = self.exam.run_keeping_output(replace(case, answer=b""))
         if result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):
             raise SolutionFailed(self.exam.summary([result]))
-        return output
+        rule = self.exam.problem.comparison
+        return output if rule.mode == "exact" else content(output)

@@ -12,7 +12,6 @@ from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
-from judge.support.text import content
 from judge.support.threads import map_in_order
 from judge.workflows import Progress
 from judge.workflows.oracle import Oracle, SolutionFailed
@@ -116,7 +115,7 @@ def regenerate(grader: Grader, problem: Problem, folder: Path, progress: Progres
     def answered(case: Case) -> Case:
         if not isinstance(case.answer, Path) or case.answer.exists():
             return case
-        answer = content(oracle.answer(case))
+        answer = oracle.answer(case)
         if case.answer.parent != folder:
             new_answers[case.answer] = answer
             return replace(case, answer=answer)

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from pathlib import Path
 
 from judge.grading.grader import Grader
@@ -10,6 +9,7 @@ from judge.model.errors import BadInput
 from judge.problem.load import PACKAGE, load_folder
 from judge.problem.manifest import FOLDER
 from judge.problem.spec import SCHEMA_NAME, schema_text
+from judge.support.files import work_folder
 from judge.support.names import is_litter
 from judge.workflows import Progress
 from judge.workflows.regenerate import regenerate
@@ -39,6 +39,6 @@ def create_problem(grader: Grader, library: Path, slug: str, progress: Progress)
         written.append(library / SCHEMA_NAME)
         written[-1].write_text(schema_text(), "utf-8")
     problem = load_folder(places["problem"], complete=False)
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
-        install(problem, regenerate(grader, problem, Path(folder), progress))
+    with work_folder() as folder:
+        install(problem, regenerate(grader, problem, folder, progress))
     return [*written, problem.folder / FOLDER]

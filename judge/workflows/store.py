@@ -7,9 +7,15 @@ import signal
 from pathlib import Path
 
 from judge.model.errors import BadInput
-from judge.model.problem import Problem
+from judge.model.problem import Case, Problem
 from judge.problem.manifest import FOLDER, NAME, file_hash, read_manifest
-from judge.support.cache import unique_name, write_atomically
+from judge.support.files import (
+    clear_work_folders,
+    remove_tree,
+    work_folder,
+    write_atomically,
+)
+from judge.support.text import content
 from judge.workflows.regenerate import Fresh
 
 KEPT_FOLDER = "cases"
@@ -25,6 +31,19 @@ def require_writable(problem: Problem) -> None:
         )
 
 
+def _aside(stored: Path) -> Path:
+    return stored.with_name(f".{stored.name}-aside")
+
+
+def recover(problem_folder: Path) -> None:
+    """Clear away what a killed `install` left, and put back what it had moved aside."""
+    stored = (problem_folder / FOLDER).resolve()
+    if _aside(stored).is_dir() and not stored.exists():
+        _aside(stored).rename(stored)
+    remove_tree(_aside(stored))
+    clear_work_folders(stored.parent, f".{FOLDER}-")
+
+
 def _exchange(new: Path, old: Path) -> None:
     """In one step where the system can, so that not even a kill leaves `old` missing."""
     import ctypes
@@ -32,7 +51,7 @@ def _exchange(new: Path, old: Path) -> None:
     swap = getattr(ctypes.CDLL(None), "renameat2", None)
     if swap and swap(_AT_FDCWD, bytes(new), _AT_FDCWD, bytes(old), _RENAME_EXCHANGE) == 0:
         return
-    aside = old.with_name(unique_name(f".{old.name}-"))
+    aside = _aside(old)
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
     try:
         old.rename(aside)
@@ -62,8 +81,8 @@ def install(problem: Problem, fresh: Fresh) -> None:
     if fresh.manifest.files or (stored / NAME).exists():
         stored.mkdir(exist_ok=True)
         replaceable = _replaceable(problem, fresh, stored)
-        draft = stored.with_name(unique_name(f".{FOLDER}-"))
-        try:
+        with work_folder(stored.parent, f".{FOLDER}-") as work:
+            draft = work / FOLDER
             shutil.copytree(
                 stored, draft, True, lambda parent, _: replaceable if parent == str(stored) else ()
             )
@@ -71,15 +90,14 @@ def install(problem: Problem, fresh: Fresh) -> None:
                 shutil.copyfile(fresh.folder / name, draft / name)
             (draft / NAME).write_bytes(fresh.manifest.encode())
             _exchange(draft, stored)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
     for path, answer in fresh.new_answers.items():
         write_atomically(path, answer)
 
 
-def keep_case(problem: Problem, purpose: str, given: bytes, answer: bytes) -> Path:
+def keep_case(problem: Problem, purpose: str, case: Case) -> Path:
     """Save a case among the hand-written ones, named after its content."""
     require_writable(problem)
+    given, answer = content(case.input), content(case.answer, "verbatim")
     folder = problem.folder / KEPT_FOLDER
     folder.mkdir(exist_ok=True)
     path = folder / f"{purpose}-{hashlib.sha256(given).hexdigest()[:8]}.in"

@@ -96,7 +96,7 @@ class _Search:
             return None
         if not self.supply.is_valid(given):
             raise _Invalid
-        expected = content(self.oracle.answer(Case("input", given, b"")))
+        expected = self.oracle.answer(Case("input", given, b""))
         return self.confirmed(given, expected)
 
     def try_stored(self, progress: Progress) -> None:
@@ -112,7 +112,8 @@ class _Search:
         self.outcome.tried = len(results)
         if results and results[-1].verdict is not Verdict.AC:
             case, failure = cases[len(results) - 1], results[-1]
-            given, expected = content(case.input), content(case.answer)
+            answer_form = "verbatim" if self.exam.problem.comparison.mode == "exact" else case.form
+            given, expected = content(case.input, case.form), content(case.answer, answer_form)
             shown = failure.evidence and failure.evidence.actual
             once = Find(given, expected, shown.text.encode() if shown else b"", failure)
             self.outcome.origin, self.outcome.find = (

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from judge.checkers.protocols import protocol_of
 from judge.grading.decide import last_words
 from judge.grading.tools import Toolbox
 from judge.inputs.grammar import Grammar
@@ -9,10 +10,6 @@ from judge.inputs.parser import parse_grammar
 from judge.inputs.reader import Invalid, Reached, read_input
 from judge.model.problem import Case, Problem
 from judge.support.text import content
-
-# Each protocol's exit code for a valid input, and all the codes that are not a crash.
-# The Kattis format counts any other ending as a rejection, and its validators rely on that.
-_EXIT_CODES = {"plain": (0, (0, 1)), "testlib": (0, (0, 3)), "kattis": (42, range(-64, 256))}
 
 
 class Violation(NamedTuple):
@@ -41,21 +38,21 @@ class Validator:
         self._programs = [tools.get(problem, v, "validator") for v in problem.validators if tools]
 
     def check(self, case: Case, reached: Reached | None = None) -> Violation | None:
-        data = content(case.input, verbatim=case.verbatim)
+        data = content(case.input, case.form)
         violation = self.grammar and violation_of(self.grammar, data, reached)
-        return violation or self.ask_programs(data, case.validator_args)
+        return violation or self._ask_programs(case, data)
 
-    def ask_programs(self, data: bytes, arguments: tuple[str, ...] = ()) -> Violation | None:
+    def _ask_programs(self, case: Case, data: bytes) -> Violation | None:
         for tool in self._programs:
             assert self._tools
-            valid, endings = _EXIT_CODES[tool.helper.protocol]
-            run = self._tools.run(tool, arguments, data, endings)
-            if run.usage.exit_code == valid:
+            protocol = protocol_of(tool.helper)
+            names = "", tool.helper.path.name, tool.helper.path.stem
+            arguments = [w for name, words in case.validator_args if name in names for w in words]
+            run = self._tools.run(tool, arguments, data, protocol.validator_codes)
+            if run.usage.exit_code == protocol.valid_code:
                 continue
-            # Python exits with 1 on any exception; only a failed assertion means "invalid".
-            said = last_words(run.stderr or run.stdout[-2000:].decode(errors="replace"))
-            is_crash = "Traceback (most" in run.stderr and not said.startswith("AssertionError")
-            if is_crash and tool.helper.protocol == "plain":
+            if protocol.validator_crashed(run.stderr):
                 raise tool.failure(run.usage, run.stderr)
+            said = last_words(run.stderr or run.stdout[-2000:].decode(errors="replace"))
             return Violation(f"{tool.title} rejects it" + (f": {said}" if said else ""))
         return None

@@ -1,5 +1,7 @@
 import random
+import re
 import tracemalloc
+from fractions import Fraction
 
 import pytest
 
@@ -69,6 +71,22 @@ def test_any_chunking_agrees_with_the_plain_definition():
         mismatch = compare(*texts, LINES)
         assert (mismatch and mismatch.verdict) == wanted, (a, b)
         assert (compare(*texts, NEAR) is None) == same_tokens, (a, b)
+
+
+@pytest.mark.parametrize("rule", [NEAR, Comparison("tokens", relative=0.1)])
+def test_numbers_in_bulk_agree_with_exact_arithmetic(rule):
+    chance = random.Random(2)
+    words = ["1", "1.1", "0.9", "1.11", "1e0", "-1", "0", "0.1", "x", "1e", "+1", "1_0", "inf"]
+
+    def is_close(a, b):
+        if not all(re.fullmatch(r"[-+\d.]+(e0)?", word) for word in (a, b)):
+            return a == b
+        return abs(Fraction(a) - Fraction(b)) * 10 <= (1 if rule.absolute else abs(Fraction(a)))
+
+    for _ in range(3000):
+        a, b = (chance.choices(words[: chance.choice((3, 13))], k=2) for _ in range(2))
+        wanted = "AC" if all(map(is_close, a, b)) else "WA"
+        assert verdict(" ".join(a).encode(), "\n".join(b).encode(), rule) == wanted, (a, b)
 
 
 @pytest.mark.parametrize("filler", [b" ", b"\n", b"x", b"1 "])

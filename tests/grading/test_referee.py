@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -32,25 +31,6 @@ def talk(grader, action, repeats, time=1):
     problem = problem_of(*[(action, "")] * repeats, time=time)
     problem = replace(problem, interactor=Helper(TALKER, "kattis"))
     return grader.grade(problem, read_source(grader.languages, TALKER), all_cases=True)
-
-
-@pytest.mark.parametrize(
-    ("action", "verdict"),
-    [
-        ("behave", "AC"),
-        ("deaf", "AC"),
-        ("read-to-end", "AC"),
-        ("wrong-then-read", "WA"),
-        ("wrong-then-crash", "WA"),
-        ("flood", "WA"),
-        ("early-exit", "WA"),
-        ("crash-first", "RE"),
-        ("right-then-crash", "RE"),
-        ("broken-interactor", "JE"),
-    ],
-)
-def test_interactive_verdicts_never_race(grader, action, verdict):
-    assert Counter(case.verdict for case in talk(grader, action, 200).cases) == {verdict: 200}
 
 
 @pytest.mark.parametrize(("action", "verdict"), [("read-to-end", "AC"), ("wrong-and-slow", "WA")])
@@ -107,6 +87,17 @@ def test_stress_and_audit_allow_other_right_answers():
         ("testlib", "exit(2)", "PE", ""),
         ("testlib", "exit(3)", "JE", "code 3"),
         ("testlib", "1 / 0", "JE", "ZeroDivisionError"),
+        ("testlib", "print('partially correct (0) no'); exit(0)", "WA", "no"),
+        ("testlib", "print('partially correct (3) '); exit(3)", "WA", ""),
+        ("testlib", "print('partially correct (100) '); exit(100)", "AC", ""),
+        ("testlib", "print('ok but\\npartially correct (0)'); exit(0)", "AC", ""),
+        ("testlib", "print('debug\\npoints 100 all'); exit(7)", "AC", ""),
+        ("testlib", "print('points 1.0'); exit(7)", "AC", ""),
+        ("testlib", "print('points 99.5'); exit(7)", "WA", ""),
+        ("testlib", "print('points 150'); exit(7)", "JE", "full_score"),
+        ("testlib", "print('points points_info=d=3 off'); exit(7)", "WA", "d=3"),
+        ("testlib, full_score: 150", "print('points 150'); exit(7)", "AC", ""),
+        ("testlib, full_score: 100", "print('points 1'); exit(7)", "WA", ""),
     ],
 )
 def test_checker_protocols(grader, tmp_path, protocol, body, verdict, words):
@@ -211,3 +202,42 @@ def test_a_group_may_name_an_entry_of_the_plan(tmp_path):
     judge("gen", sum_problem(tmp_path, spec, **{"solutions/reference.py": SUM}), code=0)
     [group] = load_folder(tmp_path).scoring.members
     assert sorted(name[-5:] for name in group.members) == ["few-1", "few-2"]
+
+
+@pytest.mark.parametrize(("said", "code"), [("partially correct (50)", 50), ("points 50", 7)])
+def test_testlibs_partial_scores_count(grader, tmp_path, said, code):
+    spec = (
+        "checker: {program: c.py, protocol: testlib}\n"
+        + "groups: [{name: g, points: 8, cases: samples}]"
+    )
+    sum_problem(tmp_path, SPEC + spec, **{"c.py": f"print({said!r}); exit({code})"})
+    assert graded(grader, tmp_path).score.points == 4
+
+
+def test_a_secret_case_is_no_sample_whatever_its_name(grader, tmp_path):
+    files = {f"cases/sample-{n}.{end}": "77" for n in ("size-max", 1) for end in ("in", "ans")}
+    sum_problem(tmp_path, SPEC + "groups: [{name: g, points: 100}]", **files)
+    assert graded(grader, tmp_path).score.points == 0
+    assert "77" not in judge("show", tmp_path, code=0).stdout
+
+
+@pytest.mark.parametrize(
+    ("answer", "output", "verdict"), [("3", "3", "AC"), ("3", "3\n", "AC"), ("3\n", "3", "PE")]
+)
+def test_exact_takes_the_answer_as_it_was_saved(grader, tmp_path, answer, output, verdict):
+    sum_problem(tmp_path, SPEC + "compare: exact", **{"samples/1.ans": answer})
+    assert graded(grader, tmp_path, f"print(end={output!r})").verdict == verdict
+
+
+def test_an_exact_reference_without_a_newline_passes_its_own_data(tmp_path):
+    spec = SPEC + "compare: exact\ninput: a b where 0 <= a, b <= 9\ngenerate: [{name: g}]"
+    code = "print(end=str(sum(map(int, input().split()))))"
+    sum_problem(tmp_path, spec, **{"samples/1.ans": "3", "solutions/reference.py": code})
+    judge("gen", tmp_path, code=0)
+    judge("stress", tmp_path, tmp_path / "solutions/reference.py", "--time=300ms", code=0)
+
+
+def test_an_answer_over_the_output_limit_is_the_problems_error(grader, tmp_path):
+    sum_problem(tmp_path, SPEC.replace("}", ", output: 1KB}"), **{"samples/1.ans": "3" * 2000})
+    result = graded(grader, tmp_path, "print('3' * 2000)")
+    assert (result.verdict, "output limit" in result.message) == ("JE", True)

@@ -1,6 +1,9 @@
+import os
+import signal
 import threading
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from judge.grading.decide import deserves_rerun
@@ -10,7 +13,8 @@ from judge.languages.source import read_source
 from judge.model.limits import MB, Limits
 from judge.sandbox.job import Stop, Usage
 from judge.sandbox.runner import Runner
-from tests.helpers import TESTDATA, problem_of
+from judge.sandbox.streams import Stream
+from tests.helpers import TESTDATA, problem_of, wait_until
 
 
 def misbehave(grader):
@@ -77,23 +81,32 @@ def test_one_undisturbed_run_is_enough(grader, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("limit", "times", "is_known_slow", "again"),
+    ("times", "paused", "is_known_slow", "again"),
     [
-        (1, [1.4], False, True),
-        (1, [1.4], True, True),
-        (1, [1.4, 0.9], False, False),
-        (1, [1.4, 1.41], False, False),
-        (1, [1.4, 1.2], False, True),
-        (1, [1.1] * 7, False, True),
-        (1, [1.1] * 8, False, False),
-        (1, [1.1] * 2, True, False),
-        (1, [1.51], False, True),
-        (1, [1.51], True, False),
-        (1, [1.51, 1.52], False, False),
-        (4, [6.01], False, False),
+        ([1.4], False, False, True),
+        ([1.4], False, True, True),
+        ([1.4, 0.9], False, False, False),
+        ([1.4, 1.51], False, False, True),
+        ([1.1] * 4, False, False, True),
+        ([1.1] * 5, False, False, False),
+        ([1.1] * 2, False, True, False),
+        ([1.51], False, False, False),
+        ([1.51], True, False, True),
     ],
 )
-def test_which_runs_are_doubtful(limit, times, is_known_slow, again):
-    stops = [Stop.CPU if cpu > 1.5 * limit else Stop.NONE for cpu in times]
-    runs = [Usage(stop, 0, cpu, cpu, 0, 0, False) for stop, cpu in zip(stops, times, strict=True)]
-    assert deserves_rerun(runs, Limits(limit, MB), is_known_slow=is_known_slow) == again
+def test_which_runs_are_doubtful(times, paused, is_known_slow, again):
+    runs = [Usage(Stop.CPU if t > 1.5 else Stop.NONE, 0, t, t, 0, 0, False, paused) for t in times]
+    assert deserves_rerun(runs, Limits(1, MB), is_known_slow=is_known_slow) == again
+
+
+def test_a_leap_in_cpu_time_is_noticed(confined):
+    program = confined.builder.build(misbehave(confined), None)
+    job = program.job(Limits(5, 128 * MB), None)
+    with Stream([b"spin 700"]) as stdin, Stream() as out, confined.pool.runner() as runner:
+        runner.start(job, stdin.fd, out.fd, out.fd)
+        wait_until(lambda: psutil.Process(runner.pid).children())
+        os.kill(runner.pid, signal.SIGSTOP)  # to the launcher, this is what a pause looks like
+        [child] = psutil.Process(runner.pid).children()
+        wait_until(lambda: sum(child.cpu_times()[:2]) > 0.3)
+        os.kill(runner.pid, signal.SIGCONT)
+        assert runner.wait().paused

@@ -1,10 +1,12 @@
+import json
 import os
+import platform
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from judge.languages.source import MAX_SOURCE_BYTES, source_from_bytes
-from tests.helpers import SUM, TESTDATA, grade, judge, judge_json, sum_problem, write
+from tests.helpers import SUM, TESTDATA, grade, judge, judge_json, need_command, sum_problem, write
 
 FILES = {
     "python": "limits.py",
@@ -83,8 +85,9 @@ def test_odd_names(grader, tmp_path, name):
         "'''Doc.'''\nfrom __future__ import annotations\nprint('ok' * len(__doc__[3:])); quit(0)",
         "if __name__ == '__main__': print('ok')",
         "print('ok' * (" + "+".join(["0"] * 2000) + "+1))",
+        "print(str(10**5000 + int('0' * 5000))[:0] + 'ok')",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_python_habits(grader, code):
     assert grade(grader, code, "ok").verdict == "AC"
@@ -157,3 +160,30 @@ def test_judges_racing_on_an_empty_cache(tmp_path):
         )
         assert [done.returncode for done in runs] == [0] * 4
     assert len(list((tmp_path / ".cache/builds").iterdir())) == 2
+
+
+OLD_C = """#include <stdio.h>
+quiet() { return; }
+main() { char s[9]; int *p = s; gets(s); return puts(s) < abs(0); }"""
+VECTOR = "#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); puts(WORD); }"
+DEBUG = '#define _GLIBCXX_DEBUG\n#define WORD "ok"\n'
+TARGET = '#pragma GCC optimize("O3")\n#pragma GCC target("sse4.2")\n#define WORD "ok"\n'
+
+
+@pytest.mark.parametrize(
+    "prefix", ["", f"{platform.machine()}-conda-linux-gnu-"], ids=["system", "14"]
+)
+def test_habits_compile_on_old_and_new_gcc(tmp_path, prefix):
+    tools = {
+        name: {"tool": [need_command(prefix + tool)]}
+        for name, tool in (("c", "gcc"), ("cpp", "g++"))
+    }
+    sources = {"a.c": OLD_C, "debug.cpp": DEBUG + VECTOR}
+    if platform.machine() == "x86_64":
+        sources |= {"target.cpp": TARGET + VECTOR, "both.cpp": TARGET + DEBUG + VECTOR}
+    sum_problem(
+        tmp_path,
+        **sources,
+        **{"l.yaml": json.dumps(tools), "samples/1.in": "ok", "samples/1.ans": "ok"},
+    )
+    judge("run", ".", *sources, cwd=tmp_path, env={"JUDGE_LANGUAGES": "l.yaml"}, code=0)

@@ -110,3 +110,25 @@ def test_the_nearest_library_comes_before_the_bundled_one(tmp_path, monkeypatch)
 def test_two_inputs_of_one_name_are_refused(tmp_path):
     with pytest.raises(BadInput, match=r"samples/1\.in is the same case"):
         load_folder(sum_problem(tmp_path, **{"samples/1.in.txt": "4 5"}))
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("20°C", "cp1252"), ("예", "cp949"), ("홀수", "cp949")]
+)
+def test_sources_and_cases_in_older_encodings(tmp_path, word, encoding):
+    padding = "# An ordinary line of English, of which there are many.\n" * 3000
+    files = {"samples/1.in": padding + word, "samples/1.ans": f"{word} {len(word)}"}
+    files["a.py"] = f"{padding}print('{word}', len(open(0).read().split()[-1]))"
+    sum_problem(tmp_path, **{name: text.encode(encoding) for name, text in files.items()})
+    judge("run", ".", "a.py", cwd=tmp_path, code=0)
+    out = judge("run", ".", "-", input="print(1)", cwd=tmp_path, code=1).stdout
+    assert f"1.ans is not UTF-8, and was read as {encoding.upper()}" in out
+
+
+def test_other_layouts_are_judged_among_the_cases_and_named_elsewhere(tmp_path):
+    names = ("cases/t.{}.2a", "notes/{}put1.txt", "{}put.txt")
+    problem = load_folder(
+        sum_problem(tmp_path, **{n.format(end): "" for n in names for end in ("in", "out")})
+    )
+    assert [case.name for case in problem.cases] == ["samples/1", "cases/t.in.2a"]
+    assert problem.notes[0].endswith("input.txt, notes/input1.txt.")

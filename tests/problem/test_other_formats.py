@@ -2,10 +2,10 @@ import pytest
 
 from judge.model.errors import BadInput
 from judge.problem.load import load_folder
-from tests.helpers import SUM, judge, judge_json, snapshot, write
+from tests.helpers import SUM, judge, judge_json, need_language, snapshot, write
 
 CURRENT = "problem_format_version: 2025-09\nname: Sum\nuuid: x\n"
-TIMED = CURRENT + "limits: {time_limit: 1, memory: 64}\n"
+TIMED = CURRENT + "limits: {time_limit: 1, memory: 512}\n"
 CASES = {"sample/1": ("1 2", "3"), "secret/a/1": ("2 2", "4"), "secret/b/1": ("5 5", "10")}
 SMALL_ONLY = "print(min(5, sum(map(int, input().split()))))"
 
@@ -34,12 +34,12 @@ def folder(tmp_path):
 def test_a_legacy_package_is_checked_in_place(folder):
     files = {
         "submissions/wrong_answer/w.py": SMALL_ONLY,
-        "submissions/run_time_error/hog.py": "b'x' * (200 << 20)",
+        "submissions/run_time_error/hog.py": "b'x' * (600 << 20)",
         "submissions/accepted/loose.py": "print(' ', sum(map(float, input().split())) + 0.01)",
         "input_validators/v/build": "printf 'read a b && exit 42' >run",
     }
     before = snapshot(
-        package(folder, "validator_flags: float_tolerance 0.1\nlimits: {memory: 64}", files)
+        package(folder, "validator_flags: float_tolerance 0.1\nlimits: {memory: 256}", files)
     )
     results = judge_json("check", folder, code=0)["results"]
     assert [result["verdict"] for result in results] == ["AC", "AC", "MLE", "WA"]
@@ -146,6 +146,9 @@ exit(42)"""
         (CURRENT + "type: submit-answer", {}, "submit-answer"),
         (CURRENT, {"static_validator/v.py": ""}, "static validators"),
         (CURRENT + "validation: custom", {}, "unknown key 'validation'"),
+        ("validaton: custom", {}, "Did you mean 'validation'"),
+        ("limits: {memory: 1, memory: 2}", {}, "'memory' is repeated"),
+        ("", {".timelimit": "soon"}, "no time limit"),
         (CURRENT + "type: interactive", {}, "needs an output validator"),
         ("problem_format_version: 2031-01", {}, "2031-01"),
         ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "custom graders"),
@@ -167,6 +170,16 @@ def test_what_is_unsupported_is_refused_by_name(folder, spec, files, words):
         ("input1.txt", "output1.txt"),
         ("Input/input01.txt", "Output/output01.txt"),
         ("tests/in-order.in", "tests/in-order.out"),
+        ("I.1", "O.1"),
+        ("t.in.2a", "t.out.2a"),
+        ("t.dummy.in.1", "t.dummy.out.1"),
+        ("in/03_max_input.txt", "out/03_max_input.txt"),
+        ("in/big_output", "out/big_output"),
+        ("in/01.random", "out/01.random"),
+        ("test_cases/in/1.in", "test_cases/out/1.out"),
+        ("inputs/1.txt", "expected/1.txt"),
+        ("main_1.in", "main_1.ans"),
+        ("output.in", "output.out"),
     ],
 )
 def test_a_plain_folder(tmp_path, names):
@@ -184,3 +197,78 @@ def test_show_finds_the_samples_of_a_plain_folder(tmp_path, place):
     names = (f"{place}{stem}.{end}" for stem in ("sample-1", "own") for end in ("in", "out"))
     out = judge("show", write(tmp_path, dict.fromkeys(names, "1")), code=0).stdout
     assert (f"{place}sample-1" in out, "own\n" in out) == (True, False)
+
+
+def test_every_case_is_judged_or_named(tmp_path):
+    pairs = ("t.dummy.{}.1", "t.{}.1a", "t.{}.2a", "other/1.{}")
+    write(tmp_path, {name.format(end): "3" for name in pairs for end in ("in", "out")})
+    others = {"t.out.2a": "4", "t.in.3": "", "9.ans": "", "input.py": "", "output.py": ""}
+    write(tmp_path, {**others, "a.out": "", "main.py": "print(3)"})
+    [result] = judge_json("run", ".", "main.py", cwd=tmp_path, code=1)["results"]
+    assert [case["name"] for case in result["cases"]] == ["t.dummy.in.1", "t.in.1a", "t.in.2a"]
+    assert [note.rpartition(": ")[2] for note in result["notes"][1:]] == [
+        "9.ans, t.in.3.",
+        "other/1.in.",
+    ]
+
+
+def test_a_package_names_what_it_takes_for_no_case(folder):
+    files = {"data/secret/9.IN": "", "data/secret/8.ans": "", "data/extra/1.in": ""}
+    [note] = load_folder(package(folder, TIMED, files)).notes
+    assert all(name in note for name in files)
+
+
+@pytest.mark.parametrize(
+    "files", [{".timelimit": "5\r\n"}, {"domjudge-problem.ini": "probid=A\ntimelimit='5'\n"}]
+)
+def test_domjudges_time_limit(folder, files):
+    assert result_of(package(folder, "", files), SUM)["limits"]["time_ms"] == 5000
+
+
+def test_python_runs_on_pypy_where_it_can(grader, folder, tmp_path):
+    need_language(grader, "pypy")
+    package(folder, TIMED, {"submissions/accepted/b.py3": SUM})
+    assert {r["language"] for r in judge_json("check", folder, code=0)["results"]} == {"pypy"}
+    write(tmp_path, {"l.yaml": "python: {}\npypy: {tool: [absent]}", "x.py": SUM})
+    [result] = judge_json("run", folder, env={"JUDGE_LANGUAGES": str(tmp_path / "l.yaml")})[
+        "results"
+    ]
+    assert (result["language"], "not installed" in result["notes"][-1]) == ("python", True)
+    named = judge_json("run", folder, tmp_path / "x.py", "--language=python", code=0)
+    assert named["results"][0]["language"] == "python"
+
+
+@pytest.mark.parametrize(
+    ("glob", "score", "code"),
+    [
+        ("secret/*", "[40, 60]", 0),
+        ("secret/*", 40, 1),
+        ("secret/{a,c}", 41, 1),
+        ("secret/a/1", 7, 1),
+    ],
+)
+def test_a_score_under_a_glob(folder, glob, score, code):
+    files = {
+        "data/secret/a/test_group.yaml": "max_score: 40",
+        "data/secret/b/test_group.yaml": "max_score: 60",
+        "submissions/submissions.yaml": f"accepted:\n  {glob}: {{score: {score}}}",
+    }
+    judge("check", package(folder, TIMED + "type: scoring", files), code=code)
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "text"),
+    [
+        ("oj: kattis", "testdata.yaml", "input_validator_flags: no\ninput_validator_flags: yes"),
+        ("author: a\nauthor: b", "testdata.yaml", "input_validator_flags: {name: v, flags: yes}"),
+        (TIMED + "colour: red", "test_group.yaml", "input_validator_args: {v: [yes], w: [no]}"),
+    ],
+)
+def test_what_no_verdict_depends_on_is_only_noted(folder, spec, name, text):
+    files = {
+        f"data/{name}": text,
+        "input_validators/v.py": "import sys; exit(42 + (sys.argv[1:] != ['yes']))",
+        "submissions/submissions.yaml": "accepted: {use_for_time_limit: true}",
+    }
+    findings = judge_json("check", package(folder, spec, files), code=0)["findings"]
+    assert any(each["message"].startswith("problem.yaml:") for each in findings)

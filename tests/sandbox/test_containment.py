@@ -138,13 +138,21 @@ def test_the_attempts_succeed_without_the_sandbox(tmp_path):
         assert subprocess.check_output(command, input=line, text=True) == "allowed\n"
 
 
-@pytest.mark.parametrize("feature", ["landlock", "seccomp"])
-def test_partial_protection_is_reported(confined, without, feature):
+@pytest.mark.parametrize(
+    ("feature", "word"),
+    [
+        ("landlock", "Landlock"),
+        ("landlock-rules", "/mnt/c"),
+        ("seccomp", "seccomp"),
+        ("old-docker", "psutil"),
+    ],
+)
+def test_partial_protection_is_reported(confined, without, feature, word):
     def run(*arguments):
         command = [without, feature, JUDGE, "run", "king", "--case=samples/1", *arguments]
         return subprocess.run(command, capture_output=True, text=True)
 
-    assert feature in run().stdout.lower()
+    assert all(words in run().stdout for words in (word, "AC Accepted"))
     assert not json.loads(run("--json").stdout)["results"][0]["sandbox"]["complete"]
     assert run("--require-sandbox").returncode == 3
 

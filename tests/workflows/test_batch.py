@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import sqlite3
 import subprocess
@@ -256,3 +257,26 @@ def test_an_unreachable_scheduler(room):
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
         done = judge("grade", "class", "--cluster", address, cwd=room, code=3)
     assert f"cannot reach a Dask scheduler at {address}" in done.stderr
+
+
+def test_a_worker_that_dies_in_a_toolchain_probe_costs_no_verdict(room, cluster, monkeypatch):
+    from distributed import Client
+
+    address, workers = cluster
+    fatal = f"[ $PPID != {workers[0].pid} ] || kill -9 $PPID; sleep 1; echo 1"
+    table = {
+        "sh": {
+            "extensions": [".sh"],
+            "tool": ["sh"],
+            "run": "{program} {folder}/{entry}",
+            "facts": {"version": fatal},
+        }
+    }
+    write(room, {"class/a/sum.sh": "echo 3", "l.yaml": json.dumps(table)})
+    monkeypatch.setenv("JUDGE_LANGUAGES", str(room / "l.yaml"))
+    with Client(address) as client:
+        client.run(
+            exec,
+            f"import os; os.environ.update(JUDGE_LANGUAGES={str(room / 'l.yaml')!r})",
+        )
+    assert graded(room, "--cluster", address, code=0)["a/sum.sh"]["worker"] == "w1"

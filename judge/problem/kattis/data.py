@@ -1,15 +1,16 @@
 """A package's data/ folder: its cases and their arguments."""
 
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Comparison
 from judge.problem.kattis.metadata import CURRENT, Metadata
-from judge.support.document import MAX_BYTES, Document, parse_document
-from judge.support.shapes import ANYTHING, TEXT, Key, Shape, choice, list_of, number, record
-from judge.support.text import decode, read_bounded
+from judge.problem.kattis.settings import SettingsReader
+from judge.support.document import Node
+from judge.support.shapes import ANYTHING, TEXT, Key, choice, list_of, number
 
 MAX_DEPTH = 16
 Settings = dict[str, Any]
@@ -23,25 +24,21 @@ _ARGUMENTS = {
         ("input_visualizer_args", "output_visualizer_args", "full_feedback"), Key(ANYTHING)
     ),
 }
-_CASE = record({**_ARGUMENTS, "hint": Key(ANYTHING), "description": Key(ANYTHING)})
-_GROUP = record(
-    {
-        **_ARGUMENTS,
-        "max_score": Key(TEXT),
-        "score_aggregation": Key(choice("pass-fail", "sum", "min")),
-        "require_pass": _WORDS,
-    }
-)
-_LEGACY_GROUP = record(
-    {
-        **_ARGUMENTS,
-        **dict.fromkeys(("grader_flags", "output_validator_flags", "range"), Key(TEXT)),
-        **dict.fromkeys(("accept_score", "reject_score"), Key(number(-1e18))),
-        "input_validator_flags": Key(ANYTHING),
-        "on_reject": Key(choice("break", "continue")),
-        "grading": Key(choice("default", "custom")),
-    }
-)
+_CASE = {**_ARGUMENTS, "hint": Key(ANYTHING), "description": Key(ANYTHING)}
+_GROUP = {
+    **_ARGUMENTS,
+    "max_score": Key(TEXT),
+    "score_aggregation": Key(choice("pass-fail", "sum", "min")),
+    "require_pass": _WORDS,
+}
+_LEGACY_GROUP = {
+    **_ARGUMENTS,
+    **dict.fromkeys(("grader_flags", "output_validator_flags", "range"), Key(TEXT)),
+    **dict.fromkeys(("accept_score", "reject_score"), Key(number(-1e18))),
+    "input_validator_flags": Key(ANYTHING),
+    "on_reject": Key(choice("break", "continue")),
+    "grading": Key(choice("default", "custom")),
+}
 _SCORING_KEYS = ("max_score", "score_aggregation", "require_pass")
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
@@ -87,18 +84,30 @@ def visible(folder: Path) -> list[Path]:
     return sorted(path for path in paths if not path.name.startswith((".", "-", "__pycache__")))
 
 
+def _validator_arguments(node: Node | None) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """For all input validators, or for single ones by name in either version's way."""
+    if node is None:
+        return
+    by_name = {"": node}
+    if isinstance(node.value, dict):
+        by_name = {name: value for name, (_, value) in node.value.items()}
+    if by_name.keys() == {"name", "flags"}:
+        by_name = {TEXT.read(by_name["name"]): by_name["flags"]}
+    for name, given in by_name.items():
+        is_text = isinstance(given.value, str)
+        yield name, tuple(TEXT.read(given).split()) if is_text else list_of(TEXT).read(given)
+
+
 class DataReader:
-    def __init__(self, metadata: Metadata, *, has_checker: bool) -> None:
-        self._metadata, self._has_checker = metadata, has_checker
+    def __init__(self, reader: SettingsReader, metadata: Metadata, *, has_checker: bool) -> None:
+        self._reader, self._metadata, self._has_checker = reader, metadata, has_checker
         self.has_legacy_groups = metadata.is_legacy
 
-    def _read(self, path: Path, shape: Shape) -> Settings:
+    def _read(self, path: Path, keys: Mapping[str, Key]) -> Settings:
         if not path.is_file():
             return {}
-        text = decode(read_bounded(path, MAX_BYTES, "a YAML file"))[0]
-        for name, value in self._metadata.constants.items():
-            text = text.replace("{{" + name + "}}", value)
-        settings: Settings = shape.read(parse_document(Document(path, text)))
+        root = self._reader.load(path, self._metadata.constants)
+        settings: Settings = self._reader.record(keys).read(root)
         if settings.get("grading") == "custom":
             raise BadInput(f"{path}: custom graders (grading: custom) are not supported.")
         return settings
@@ -126,25 +135,18 @@ class DataReader:
         except ValueError as error:
             raise BadInput(f"{path}: for this case, {error}.") from None
         for_input = settings.get("input_validator_args") or settings.get("input_validator_flags")
-        if for_input and isinstance(for_input.value, dict):
-            raise for_input.error("arguments for single input validators are not supported.")
-        words = list_of(TEXT).read(for_input) if for_input else ()
-        words = (
-            tuple(for_input.value.split())
-            if for_input and isinstance(for_input.value, str)
-            else words
-        )
         files, args = path.with_suffix(".files"), settings.get("args", ())
         return Case(
             name,
             path,
             answer,
-            True,
+            "verbatim",
             rule,
             args,
             flags,
-            words + args,
+            (*_validator_arguments(for_input), ("", args)),
             files if files.is_dir() else None,
+            is_sample=name.startswith("sample/"),
         )
 
     def folder(self, path: Path, name: str = "", inherited: Settings | None = None) -> Folder:

@@ -1,18 +1,22 @@
 """Loads a whole package."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge.model.errors import BadInput
 from judge.model.limits import KB, MB, Limits
-from judge.model.problem import Helper, Problem, TimeRule
-from judge.problem.cases import case_order
+from judge.model.problem import Case, Helper, Problem, TimeRule
+from judge.problem.cases import in_judging_order, not_judged
 from judge.problem.kattis.data import DataReader, visible
 from judge.problem.kattis.metadata import Metadata, read_metadata
 from judge.problem.kattis.scoring import current_group, legacy_group
+from judge.problem.kattis.settings import SettingsReader
 from judge.problem.kattis.submissions import read_submissions
-from judge.support.document import Node
+from judge.problem.pairing import pair_files
 
 _NOT_RUN = ("data/invalid_input", "data/invalid_output", "data/valid_output", "answer_validators")
+_NO_CASE = r"^data/(bad|(in)?valid_\w+)/|/[-.]|\.files/|\.(out|download|statement)$"
 
 
 def _output_validators(folder: Path, metadata: Metadata) -> list[Path]:
@@ -37,16 +41,16 @@ def _output_validators(folder: Path, metadata: Metadata) -> list[Path]:
 
 
 def _time_rule(metadata: Metadata) -> TimeRule:
-    limits = metadata.limits
+    limits, is_inferred = metadata.limits, "time_limit" not in metadata.limits
     if metadata.is_legacy:
         margins = limits.get("time_multiplier", 5), limits.get("time_safety_margin", 2)
-        return TimeRule(*margins, resolution=1, inferred=True, binding=False)
+        return TimeRule(*margins, resolution=1, inferred=is_inferred, binding=False)
     factors = limits.get("time_multipliers", {})
     return TimeRule(
         factors.get("ac_to_time_limit", 2),
         factors.get("time_limit_to_tle", 1.5),
         limits.get("time_resolution", 1),
-        inferred="time_limit" not in limits,
+        inferred=is_inferred,
         binding=True,
     )
 
@@ -57,14 +61,24 @@ def _statements(folder: Path) -> dict[str, Path]:
     return {path.stem.partition(".")[2] or "en": path for path in found}
 
 
-def load_package(folder: Path, root: Node) -> Problem:
-    metadata = read_metadata(root)
+def _stray_cases(folder: Path, cases: Sequence[Case]) -> list[str]:
+    """What looks like a case under data/, but not where or as the format wants one."""
+    used = {data for case in cases for data in (case.input, case.answer)}
+    paths = (path for path in (folder / "data").rglob("*") if path not in used and path.is_file())
+    names = (str(path.relative_to(folder)) for path in paths)
+    answers, unpaired = pair_files(name for name in names if not re.search(_NO_CASE, name))
+    return not_judged("since the format takes them for no case", [*answers, *unpaired])
+
+
+def load_package(folder: Path) -> Problem:
+    settings = SettingsReader(folder)
+    metadata = read_metadata(folder, settings)
     if visible(folder / "static_validator"):
         raise BadInput(f"{folder / 'static_validator'}: static validators are not supported.")
     programs = tuple(Helper(path, "kattis") for path in _output_validators(folder, metadata))
-    reader = DataReader(metadata, has_checker=bool(programs))
+    reader = DataReader(settings, metadata, has_checker=bool(programs))
     data = reader.folder(folder / "data")
-    cases = tuple(sorted(data.cases(), key=lambda case: case_order(case.name)))
+    cases = in_judging_order(data.cases())
     if not cases:
         raise BadInput(f"{folder}: this package has no cases in data/sample or data/secret.")
     scoring = None
@@ -73,7 +87,10 @@ def load_package(folder: Path, root: Node) -> Problem:
         scoring = (
             legacy_group(data, minimises=metadata.minimises) if is_old else current_group(data)
         )
-    solutions, notes = read_submissions(folder / "submissions", cases, is_legacy=metadata.is_legacy)
+    solutions = read_submissions(
+        folder / "submissions", cases, settings, is_legacy=metadata.is_legacy
+    )
+    notes = [*dict.fromkeys(settings.notes), *_stray_cases(folder, cases)]
     if unused := [name for name in _NOT_RUN if visible(folder / name)]:
         notes.append(f"Not supported, and not used for any verdict: {', '.join(unused)}.")
     limits, is_interactive = metadata.limits, "interactive" in metadata.types
@@ -107,6 +124,7 @@ def load_package(folder: Path, root: Node) -> Problem:
         includes={path.name: path for path in visible(folder / "include")},
         constants=metadata.constants,
         languages=metadata.languages,
+        runs_with={"python": "pypy"},
         source_limit=int(limits["code"] * KB) if "code" in limits else None,
         read_only=True,
         notes=tuple(notes),

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from judge.model.problem import Case, Expectation, Solution
 from judge.model.result import Verdict
 from judge.problem.kattis.data import visible
-from judge.support.document import Node, load_document
+from judge.problem.kattis.settings import SettingsReader
+from judge.support.document import Node
 from judge.support.names import did_you_mean
 from judge.support.shapes import ANYTHING, TEXT, Key, choice, entries, list_of, number, record
 
@@ -42,7 +43,7 @@ _EXPECTATION = {
     "required": _NAMES,
     "score": Key(list_of(number(-1e18))),
     "message": Key(TEXT),
-    "use_for_time_limit": Key(choice("false", "lower", "upper")),
+    "use_for_time_limit": Key(choice("true", "false", "lower", "upper")),
 }
 _SUBMISSION = {
     **_EXPECTATION,
@@ -58,7 +59,7 @@ def _pattern(key: Node) -> re.Pattern[str]:
         raise key.error("globs may use * and {a,b}, but neither ** nor brackets.")
     signs = {"*": "[^/]*", "{": "(?:", "}": ")", ",": "|"}
     try:
-        return re.compile(f"(?:{''.join(signs.get(c) or re.escape(c) for c in glob)})(?:/.*)?")
+        return re.compile(f"(?:{''.join(signs.get(c) or re.escape(c) for c in glob)})(/.*)?")
     except (re.error, RecursionError):
         raise key.error("this glob's braces do not match.") from None
 
@@ -71,7 +72,8 @@ def _expectation(rule: Rule, cases: frozenset[str] | None = None, scope: str = "
     implied = (
         "lower" if Verdict.TLE not in permitted else "upper" if required == {Verdict.TLE} else None
     )
-    side = rule.get("use_for_time_limit", implied)
+    side = rule.get("use_for_time_limit", "true")
+    side = implied if side == "true" else side
     if side == "lower":
         permitted -= {Verdict.TLE}
     score = (rule["score"][0], rule["score"][-1]) if rule.get("score") else None
@@ -82,6 +84,7 @@ def _expectation(rule: Rule, cases: frozenset[str] | None = None, scope: str = "
         rule.get("message", ""),
         score,
         scope,
+        (),
         rule.get("partial", False),
         None if side == "false" else side,
     )
@@ -96,7 +99,10 @@ def _case_rules(node: Node, cases: Sequence[Case]) -> Iterator[Expectation]:
                 raise key.error(
                     f"'{name}' is no key and matches no case.{did_you_mean(name, _SUBMISSION)}"
                 )
-            yield _expectation(record(_EXPECTATION).read(value), matched, name)
+            folders = {str(folder) for each in matched for folder in PurePath(each).parents}
+            groups = (f for f in sorted(folders) if (m := pattern.fullmatch(f)) and not m[1])
+            rule = _expectation(record(_EXPECTATION).read(value), matched, name)
+            yield rule._replace(groups=tuple(group for group in groups if group != "."))
 
 
 def _own_keys(node: Node) -> Rule:
@@ -107,26 +113,30 @@ def _own_keys(node: Node) -> Rule:
 
 def _is_python2(path: Path) -> bool:
     if path.suffix != ".py" or not path.is_file():
-        return False
+        return path.suffix == ".py2"
     with path.open("rb") as file:
         return bool(re.match(rb"#!.*python2", file.readline(200)))
 
 
 def read_submissions(
-    folder: Path, cases: Sequence[Case], *, is_legacy: bool
-) -> tuple[tuple[Solution, ...], list[str]]:
-    """The submissions with the accepted ones first, and notes about folders without rules."""
-    path = folder / "submissions.yaml"
-    stated = entries(load_document(path)) if path.is_file() else {}
+    folder: Path, cases: Sequence[Case], reader: SettingsReader, *, is_legacy: bool
+) -> tuple[Solution, ...]:
+    """The accepted ones come first."""
+    path, notes = folder / "submissions.yaml", reader.notes
+    stated = entries(reader.load(path)) if path.is_file() else {}
     globs = [
         (name, _pattern(key), _own_keys(node), list(_case_rules(node, cases)))
         for name, (key, node) in stated.items()
     ]
     defaults = _LEGACY_FOLDERS if is_legacy else _FOLDERS
     loose = (each.name for each in visible(folder) if each.is_file() and each != path)
-    notes = [f"submissions/{name} is in no folder, so it is not run." for name in loose]
+    notes += (f"submissions/{name} is in no folder, so it is not run." for name in loose)
+    programs = [each for inner in visible(folder) for each in visible(inner)]
+    for name, pattern, *_ in globs:
+        if not any(pattern.fullmatch(f"{each.parent.name}/{each.name}") for each in programs):
+            notes.append(f"In submissions.yaml, '{name}' matches no submission.")
     solutions = []
-    for program in (each for inner in visible(folder) for each in visible(inner)):
+    for program in programs:
         home = program.parent.name
         matches = [glob for glob in globs if glob[1].fullmatch(f"{home}/{program.name}")]
         if home not in defaults and not matches:
@@ -147,4 +157,4 @@ def read_submissions(
             Solution(program, expectations, language, merged.get("entrypoint"), may_link=True)
         )
     solutions.sort(key=lambda solution: not solution.is_accepted)
-    return tuple(solutions), list(dict.fromkeys(notes))
+    return tuple(solutions)

@@ -21,7 +21,7 @@ struct job {
     long long memory_bytes, output_bytes, stack_bytes, scratch_bytes;
     long long max_tasks, confine, may_fork;
     const char *folder;
-    char **argv, **env, **readable, **listable; /* each ends with NULL */
+    char **argv, **env, **readable, **listable; /* each ends with NULL; a probe has no argv */
     const char *access;                         /* the bytes of folder, readable and listable */
     size_t access_size;
     int stdio[3];
@@ -45,7 +45,7 @@ struct usage {
     int status;
     const char *stop;
     long long cpu_us, wall_us, peak_kib, stack_kib;
-    bool fork_refused;
+    bool fork_refused, paused;
 };
 
 struct sample {
@@ -55,7 +55,10 @@ struct sample {
 
 /* start.c */
 struct child start_child(const struct job *job, struct ruleset *ruleset);
-int probe_confinement(const char *scratch);
+
+/* probe.c */
+int probe_confinement(const char *scratch, char **files);
+int try_confinement(const struct job *job);
 
 /* files.c */
 void forget_stale_rules(struct ruleset *ruleset, const struct job *job);

@@ -1,4 +1,4 @@
-/* Reads jobs from the judge and answers each. Usage: launcher SCRATCH_FOLDER */
+/* Reads jobs from the judge and answers each. Usage: launcher SCRATCH_FOLDER FILE... */
 #include "launcher.h"
 
 #include <dirent.h>
@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -88,8 +89,9 @@ static void serve(struct job *job, const char *scratch, struct ruleset *rules, i
                  strerror(child.error));
     } else {
         struct usage used = watch(job, &child, signals, began);
-        snprintf(reply, sizeof reply, "ok %s %d %lld %lld %lld %lld %d\n", used.stop, used.status,
-                 used.cpu_us, used.wall_us, used.peak_kib, used.stack_kib, used.fork_refused);
+        snprintf(reply, sizeof reply, "ok %s %d %lld %lld %lld %lld %d %d\n", used.stop,
+                 used.status, used.cpu_us, used.wall_us, used.peak_kib, used.stack_kib,
+                 used.fork_refused, used.paused);
     }
     if (child.fork_requests >= 0) close(child.fork_requests);
     for (int i = 0; i < 3; i++) close(job->stdio[i]);
@@ -128,8 +130,9 @@ static int take_signals(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 2) return 2;
+    if (argc < 2) return 2;
     const char *scratch = argv[1];
+    setsid(); /* so that it outlives a killed judge just long enough to clean up */
     close_inherited_files();
     int signals = take_signals();
     if (signals < 0) return 1;
@@ -137,8 +140,12 @@ int main(int argc, char **argv) {
     /* Huge pages would charge 2 MB for touching one byte, on some hosts and not on others. */
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 
-    char greeting[] = {'0' + probe_confinement(scratch), '\n'};
-    send(JUDGE_SOCKET, greeting, sizeof greeting, MSG_NOSIGNAL);
+    struct rlimit stack;
+    getrlimit(RLIMIT_STACK, &stack);
+    char greeting[64];
+    int size = snprintf(greeting, sizeof greeting, "%d %lld\n", probe_confinement(scratch, argv + 2),
+                        stack.rlim_max == RLIM_INFINITY ? -1LL : (long long)stack.rlim_max);
+    send(JUDGE_SOCKET, greeting, size, MSG_NOSIGNAL);
 
     struct ruleset rules = {.fd = -1};
     struct job job;

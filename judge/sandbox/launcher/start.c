@@ -8,7 +8,6 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -84,6 +83,7 @@ static const char *become_job(struct setup *setup) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
+    if (!job->argv) _exit(try_confinement(job));
     execve(job->argv[0], job->argv, job->env);
     return job->argv[0];
 }
@@ -110,27 +110,4 @@ struct child start_child(const struct job *job, struct ruleset *ruleset) {
         waitpid(setup.child.pid, NULL, 0);
     }
     return setup.child;
-}
-
-static bool holds(int confinement, const char *scratch) {
-    pid_t pid = fork();
-    if (pid == 0) {
-        char *nothing[] = {NULL};
-        struct job job = {
-            .confine = confinement, .folder = scratch, .readable = nothing, .listable = nothing};
-        struct ruleset ruleset = {.fd = -1};
-        int fork_requests;
-        if (confine(&job, &ruleset, &fork_requests)) _exit(1);
-        int forbidden =
-            confinement == CONFINE_FILES ? open("/", O_RDONLY) : socket(AF_UNIX, SOCK_STREAM, 0);
-        _exit(forbidden >= 0);
-    }
-    int status;
-    return pid > 0 && waitpid(pid, &status, 0) == pid && status == 0;
-}
-
-/* Sets each confinement up for real and tries something that it must refuse. */
-int probe_confinement(const char *scratch) {
-    return (holds(CONFINE_FILES, scratch) ? CONFINE_FILES : 0) |
-           (holds(CONFINE_SYSCALLS, scratch) ? CONFINE_SYSCALLS : 0);
 }

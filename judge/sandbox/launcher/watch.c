@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { TICK_US = 8000, STARVED_WALL_FACTOR = 10 };
+enum { TICK_US = 8000, STARVED_WALL_FACTOR = 10, PAUSE_US = 100000 };
 
 long long now_us(void) {
     struct timespec now;
@@ -32,7 +32,9 @@ static const char *inspect(const struct job *job, pid_t pid, long long elapsed_u
                            long long *idle_us, struct usage *used) {
     struct sample sample = sample_tree(pid);
     if (!sample.busy) *idle_us += elapsed_us - used->wall_us;
+    used->paused |= sample.cpu_us - used->cpu_us > PAUSE_US;
     used->wall_us = elapsed_us;
+    used->cpu_us = sample.cpu_us;
     if (sample.resident_bytes / 1024 > used->peak_kib) {
         used->peak_kib = sample.resident_bytes / 1024;
         long long stack_kib = proc_field(pid, "status", "\nVmStk:");
@@ -61,6 +63,7 @@ static void reap_all(pid_t leader, struct usage *used) {
     kill(-leader, SIGKILL);
     kill(leader, SIGKILL);
     struct rusage own;
+    used->cpu_us = 0;
     int status;
     for (pid_t pid; (pid = wait4(-1, &status, WNOHANG, &own)) >= 0;) {
         if (pid == 0) {

@@ -1,6 +1,5 @@
 """Checks a problem's inputs, and that its generated data has not drifted."""
 
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +10,7 @@ from judge.inputs.parser import parse_grammar
 from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem
 from judge.problem.manifest import FOLDER, file_hash, read_manifest
+from judge.support.files import work_folder
 from judge.support.text import content
 from judge.support.threads import map_in_order
 from judge.workflows import Progress
@@ -42,9 +42,9 @@ def _drifted(
     manifest = read_manifest(problem)
     if not (problem.plan or manifest):
         return
-    with tempfile.TemporaryDirectory(prefix="judge-") as folder:
+    with work_folder() as folder:
         wanted = {}
-        for case in fresh_inputs(grader, problem, validator, Path(folder), progress):
+        for case in fresh_inputs(grader, problem, validator, folder, progress):
             stem = case.name.removeprefix(f"{FOLDER}/")
             wanted[f"{stem}.in"] = file_hash(Path(folder, f"{stem}.in")) or ""
             wanted[f"{stem}.ans"] = manifest.files.get(f"{stem}.ans", "") if manifest else ""
@@ -58,7 +58,7 @@ def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
         if group.where and problem.grammar:
             grammar = parse_grammar(problem.grammar, group.where)
             for case in (case for case in problem.cases if case.name in group.members):
-                violation = violation_of(grammar, content(case.input))
+                violation = violation_of(grammar, content(case.input, case.form))
                 if violation and isinstance(case.input, Path):
                     message = f"Not within the group {group.name}: {violation.reason}"
                     yield Finding(Severity.FAILED, case.input, message, violation.line)

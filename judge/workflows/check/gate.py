@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.grading.grader import Grader
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, JudgeError
 from judge.model.problem import Solution
 from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
@@ -33,7 +33,7 @@ def _check_problem(
     data = [check_data(grader, problem, progress, allow_missing=allow_missing)] if with_data else []
     try:
         problem = grader.settled(problem, refresh=True) if solutions else problem
-    except BadInput as error:
+    except JudgeError as error:
         return Section(problem.slug, (*data, Item("limit", (finding_for(error, problem.folder),))))
     progress.begin(f"{problem.slug}: solutions", len(solutions))
 

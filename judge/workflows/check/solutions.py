@@ -6,7 +6,14 @@ from pathlib import Path
 
 from judge.grading.expectations import unmet_expectations
 from judge.grading.grader import Grader
-from judge.model.errors import BadInput, JudgeError, MissingToolchain, UnknownLanguage
+from judge.model.errors import (
+    BadInput,
+    JudgeError,
+    JudgeFailure,
+    MissingToolchain,
+    UnknownLanguage,
+    Unreadable,
+)
 from judge.model.problem import Problem, Solution
 from judge.model.result import Verdict
 from judge.problem.lookup import folders_in
@@ -53,6 +60,8 @@ def check_solution(
     except (MissingToolchain, UnknownLanguage) as missing:
         finding = unavailable(path, missing, allow_missing)
         return Item(name, (finding,), solution, skipped=allow_missing)
+    except (JudgeFailure, Unreadable) as error:
+        return Item(name, (finding_for(error, path),), solution)
     except BadInput as error:
         return Item(name, (finding_for(error, path)._replace(severity=Severity.FAILED),), solution)
     try:

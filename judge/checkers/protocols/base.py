@@ -1,0 +1,65 @@
+"""What every protocol has, with the judge's own plain one for validators."""
+
+import math
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.checkers.compare import Mismatch
+from judge.model.errors import JudgeFailure
+from judge.model.problem import Helper
+from judge.model.result import Verdict
+
+MAX_MESSAGE = 4000
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    message: str = ""
+    mismatch: Mismatch | None = None
+    points: float | None = None
+    share: float | None = None
+    next_input: bytes | None = None
+
+
+class CheckerFiles(NamedTuple):
+    """What a checker or interactor is given, in a folder that the solution cannot see."""
+
+    input: Path
+    answer: Path
+    output: Path
+    feedback: Path
+
+
+def parse_score(text: str, where: str) -> float:
+    try:
+        if math.isfinite(score := float(text)):
+            return score
+    except ValueError:
+        pass
+    raise JudgeFailure(f"the checker gave '{text[:40]}' in {where}, which is not a number.")
+
+
+class Protocol:
+    valid_code = 0
+    validator_codes: Collection[int] = (0, 1)
+    """A validator that ends in any other way has failed."""
+    exit_code_advice = ""
+    uses_output_file = False
+    """Whether a checker reads the output from that file, and an interactor writes it."""
+    scores_rejected_cases = False
+
+    def __init__(self, helper: Helper) -> None:
+        self.helper = helper
+
+    def validator_crashed(self, stderr: str) -> bool:
+        """Python exits with 1 on any exception; only a failed assertion means "invalid"."""
+        last_line = stderr.rstrip().rpartition("\n")[2]
+        return "Traceback (most" in stderr and not last_line.startswith("AssertionError")
+
+    def arguments(self, files: CheckerFiles, extra: Sequence[str]) -> list[str]:
+        raise JudgeFailure(f"a {self.helper.protocol} program cannot be a checker.")
+
+    def ruling(self, exit_code: int, said: str, files: CheckerFiles) -> Ruling | None:
+        """None if this ending is no verdict."""
+        return None

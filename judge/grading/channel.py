@@ -1,0 +1,123 @@
+"""One direction of a dialogue: a pipe from one program to the other, or a relay between two."""
+
+import fcntl
+import os
+import select
+import sys
+import termios
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+
+from judge.checkers.excerpt import MAX_WIDTH
+from judge.model.result import Excerpt
+
+MAX_BACKLOG = 8 << 20
+PIPE_BYTES = 1 << 20
+TRANSCRIPT_LINES = 24
+_SET_PIPE_SIZE = 1031  # Linux's number, which some Pythons have no name for
+
+
+class Transcript:
+    def __init__(self) -> None:
+        self._lines: deque[bytes] = deque(maxlen=TRANSCRIPT_LINES)
+        self._open_by = self._last_by = b""
+        self._size = self._count = 0
+        self.turns = 0
+
+    def add(self, sign: bytes, data: bytes, *, was_heard: bool) -> None:
+        """It is a new turn if the speaker changes, and the listener has read what came before."""
+        self.turns += was_heard and sign != self._last_by
+        self._size += len(data)
+        self._count += data.count(b"\n")
+        *whole, rest = data.rsplit(b"\n", TRANSCRIPT_LINES + 1)
+        for index, line in enumerate([*whole, rest] if rest else whole):
+            start = self._lines.pop() if index == 0 and self._open_by == sign else sign + b" "
+            self._lines.append((start + line[:MAX_WIDTH])[:MAX_WIDTH])
+        self._open_by, self._last_by = sign if rest else b"", sign
+
+    def excerpt(self) -> Excerpt:
+        text = b"\n".join(self._lines).decode(errors="backslashreplace")
+        return Excerpt(text, self._size, cut=self._count > TRANSCRIPT_LINES)
+
+
+class Channel:
+    """The judge holds both ends open. So the speaker never meets a broken pipe, and the listener
+    sees the end of the file only after `release`."""
+
+    def __init__(self, sign: bytes, transcript: Transcript | None) -> None:
+        """With a transcript, everything passes through the judge."""
+        self._sign, self._transcript = sign, transcript
+        self.listener_end, self._feed = os.pipe()
+        if transcript:
+            self._drain, self.speaker_end = os.pipe()
+            os.set_blocking(self._feed, False)
+        else:
+            self._drain, self.speaker_end = os.dup(self.listener_end), os.dup(self._feed)
+            with suppress(OSError):
+                if sys.platform == "linux":
+                    fcntl.fcntl(self._feed, _SET_PIPE_SIZE, PIPE_BYTES)
+        self._backlog = bytearray()
+        self.is_released = self._is_finished = self._is_deserted = False
+        self.carried = self._discarded = 0
+
+    def __enter__(self) -> "Channel":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for fd in (self.listener_end, self.speaker_end, self._feed, self._drain):
+            if fd >= 0:
+                os.close(fd)
+
+    def hand_over(self) -> None:
+        """The speaker has its end now."""
+        os.close(self.speaker_end)
+        self.speaker_end = -1
+
+    def release(self) -> None:
+        self.is_released = True
+        self._deliver()
+
+    def desert(self) -> None:
+        """The listener has ended, and whatever is still said is thrown away."""
+        self._is_deserted = True
+        self._deliver()
+
+    @property
+    def may_be_closed(self) -> bool:
+        """By the speaker. Without a relay there is no telling."""
+        return self._is_finished or not self._transcript
+
+    @property
+    def unread(self) -> int:
+        in_pipe = fcntl.ioctl(self.listener_end, termios.FIONREAD, bytes(4))
+        return len(self._backlog) + self._discarded + int.from_bytes(in_pipe, sys.byteorder)
+
+    def interests(self) -> Iterator[tuple[int, int]]:
+        has_room = self._transcript and len(self._backlog) < MAX_BACKLOG
+        if (has_room or self._is_deserted) and not self._is_finished:
+            yield self._drain, select.POLLIN
+        if self._backlog:
+            yield self._feed, select.POLLOUT
+
+    def pump(self, ready: dict[int, int]) -> None:
+        if self._drain in ready:
+            data = os.read(self._drain, 1 << 16)
+            self._is_finished = not data
+            self.carried += len(data)
+            if self._transcript and data:
+                self._transcript.add(self._sign, data, was_heard=not self.unread)
+            self._backlog += data
+        self._deliver()
+
+    def _deliver(self) -> None:
+        if self._is_deserted:
+            self._discarded += len(self._backlog)
+            self._backlog.clear()
+        elif self._backlog:
+            with suppress(BlockingIOError):
+                del self._backlog[: os.write(self._feed, self._backlog)]
+        is_all_said = not self._backlog and (self._is_finished or not self._transcript)
+        if self.is_released and is_all_said and self._feed >= 0:
+            os.close(self._feed)
+            self._feed = -1

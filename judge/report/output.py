@@ -1,0 +1,53 @@
+"""Keeps a command going when its standard output or error is closed or full."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from typing import Any, TextIO, cast
+
+
+class Output:
+    """After the first error, the rest is thrown away."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.error: OSError | None = None
+
+    def _attempt(self, action: Callable[..., object], *arguments: str) -> None:
+        try:
+            action(*arguments)
+        except OSError as error:
+            self.error = error
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+
+    def write(self, text: str) -> int:
+        self._attempt(self._stream.write, text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._attempt(self._stream.flush)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def _opened(stream: TextIO | None) -> Output:
+    stream = stream or os.fdopen(os.open(os.devnull, os.O_RDWR), "w")
+    if hasattr(stream, "reconfigure"):
+        stream.reconfigure(errors="replace")
+    return Output(stream)
+
+
+@contextmanager
+def guarded_output() -> Iterator[Output]:
+    """Gives standard output."""
+    while (fd := os.open(os.devnull, os.O_RDWR)) <= 2:  # or some other file would get that number
+        os.set_inheritable(fd, True)
+    os.close(fd)
+    output, errors = _opened(sys.stdout), _opened(sys.stderr)
+    with redirect_stdout(cast(TextIO, output)), redirect_stderr(cast(TextIO, errors)):
+        try:
+            yield output
+        finally:
+            output.flush()

@@ -1,0 +1,104 @@
+"""Whose wait it is, and dialogues that are too long to relay."""
+
+from dataclasses import replace
+
+import pytest
+
+from judge.grading import referee
+from judge.languages.source import read_source, source_from_bytes
+from judge.model.limits import MB, Limits
+from judge.model.problem import Helper
+from tests.helpers import TESTDATA, need_language, problem_of, write
+
+ECHO = "import sys\nfor line in sys.stdin: print(line, end='', flush=True)"
+ASKS = """
+for turn in range({turns}):
+    {pause}
+    print(turn, flush=True)
+    if input() != str(turn): exit(43)
+exit(42)"""
+
+
+def talk(grader, folder, interactor, solution, name="i.py", patience=10):
+    need_language(grader, grader.languages.by_extension(name).id)
+    problem = replace(
+        problem_of(("", ""), time=0.3),
+        interactor=Helper(write(folder, {name: interactor}) / name, "kattis"),
+        helper_limits=Limits(patience, 512 * MB),
+    )
+    return grader.grade(problem, source_from_bytes(grader.languages, "a.py", solution.encode()))
+
+
+@pytest.mark.parametrize(
+    ("name", "interactor"),
+    [
+        ("i.py", ASKS.format(turns=1, pause="import time; time.sleep(2)")),
+        ("i.py", ASKS.format(turns=1, pause="import threading; threading.Event().wait(2)")),
+        (
+            "i.py",
+            "import time\n" + ASKS.format(turns=1, pause="while time.process_time() < 2: pass"),
+        ),
+        ("i.py", "import time\n" + ASKS.format(turns=1000, pause="time.sleep(0.002)")),
+        (
+            "i.js",
+            "setTimeout(console.log, 2000, 1); process.stdin.on('data', () => process.exit(42))",
+        ),
+    ],
+    ids=["asleep", "on a lock", "at work", "slow each turn", "in an event loop"],
+)
+def test_waiting_for_the_interactor_is_not_idleness(grader, tmp_path, name, interactor):
+    result = talk(grader, tmp_path, interactor, ECHO, name)
+    assert result.verdict == "AC", result.message
+
+
+def test_a_hung_interactor_is_the_judges_error(each_backend, tmp_path):
+    result = talk(each_backend, tmp_path, "import time; time.sleep(30)", ECHO, patience=0.3)
+    assert (result.verdict, "i.py" in result.message) == ("JE", True)
+
+
+@pytest.mark.parametrize("lines", [40_000, 10**8])
+@pytest.mark.parametrize("pause", ["time.sleep(0.01)", "sum(range(10**5))"])
+def test_flooding_a_slow_interactor(grader, tmp_path, lines, pause):
+    interactor = f"import sys, time\nfor line in sys.stdin: {pause}; print('no', flush=True)"
+    flood = f"for _ in range({lines} // 1000): print('is it this one?\\n' * 1000)"
+    assert talk(grader, tmp_path, interactor, flood, patience=1).verdict == "TLE"
+
+
+def test_a_long_dialogue_keeps_its_verdict_and_transcript(each_backend, tmp_path):
+    interactor = ASKS.format(turns=1500, pause="pass")
+    assert talk(each_backend, tmp_path, interactor, ECHO).verdict == "AC"
+    wrong = talk(
+        each_backend, tmp_path, interactor, ECHO.replace("(line", "(line.replace('1400', 'x')")
+    )
+    assert wrong.verdict == "WA"
+    assert wrong.failure.evidence.transcript.text.endswith("< 1400\n> x")
+
+
+def test_a_solution_may_close_its_output_and_go_on_reading(grader, tmp_path):
+    interactor = "import sys; print(sys.stdin.read(), flush=True); exit(42)"
+    solution = "import os; print(1, flush=True); os.close(1); assert input() == '1'"
+    assert talk(grader, tmp_path, interactor, solution).verdict == "AC"
+
+
+@pytest.mark.parametrize(
+    ("action", "verdict"),
+    [
+        ("behave", "AC"),
+        ("deaf", "AC"),
+        ("read-to-end", "AC"),
+        ("wrong-then-read", "WA"),
+        ("wrong-then-crash", "WA"),
+        ("flood", "WA"),
+        ("early-exit", "WA"),
+        ("crash-first", "RE"),
+        ("right-then-crash", "RE"),
+        ("broken-interactor", "JE"),
+    ],
+)
+@pytest.mark.parametrize("relayed_turns", [referee.RELAYED_TURNS, 0])
+def test_verdicts_never_race(grader, monkeypatch, relayed_turns, action, verdict):
+    monkeypatch.setattr(referee, "RELAYED_TURNS", relayed_turns)
+    talker = TESTDATA / "programs/talker.c"
+    problem = replace(problem_of(*[(action, "")] * 100), interactor=Helper(talker, "kattis"))
+    result = grader.grade(problem, read_source(grader.languages, talker), all_cases=True)
+    assert [case.verdict for case in result.cases] == [verdict] * 100
