@@ -1,0 +1,1 @@
+assert len(input().split()[1]) != 3
