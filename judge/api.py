@@ -3,12 +3,17 @@
 import os
 from pathlib import Path
 
-from judge.grading.grader import Grader, Settings
+from judge.grading.building import GradingOptions
+from judge.grading.kept_solutions import read_reference
+from judge.grading.services import start_services
 from judge.languages.source import read_source
 from judge.model.errors import BadInput
+from judge.model.limits import Limits
 from judge.model.problem import Problem
-from judge.model.result import Result
+from judge.model.result import CaseResult, Result, Verdict
 from judge.problem.lookup import find_problem
+
+__all__ = ["CaseResult", "Limits", "Problem", "Result", "Verdict", "grade", "load_problem"]
 
 
 def load_problem(problem: str | os.PathLike[str]) -> Problem:
@@ -33,8 +38,9 @@ def grade(
     """
     if (jobs is not None and jobs < 1) or not time_scale > 0:
         raise BadInput("jobs and time_scale must be positive.")
-    with Grader(Settings(jobs, require_sandbox, time_scale)) as grader:
+    with start_services(GradingOptions(jobs, require_sandbox, time_scale)) as services:
         if solution is None:
-            return grader.grade(problem, grader.reference(problem), all_cases=all_cases)
-        source = read_source(grader.languages, Path(solution), language)
-        return grader.grade(problem, source, all_cases=all_cases)
+            source = read_reference(services.languages, problem)
+        else:
+            source = read_source(services.languages, Path(solution), language)
+        return services.grader.grade(problem, source, all_cases=all_cases)

@@ -4,24 +4,26 @@ It has no entry point, so pytest never imports it unasked.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from judge.grading.grader import Grader, Settings
+from judge.grading.building import GradingOptions
+from judge.grading.services import Services, start_services
 from judge.model.errors import JudgeError
 from judge.problem.load import load_folder
 from judge.problem.spec import SPEC_NAME
 from judge.report.check import place_of
+from judge.report.escaping import label, readable
 from judge.report.progress import Progress
-from judge.report.safe import label, readable
 from judge.workflows.check.data import check_data
 from judge.workflows.check.findings import Item
 from judge.workflows.check.solutions import check_solution
 
-_GRADER = pytest.StashKey[Grader]()
+_SERVICES = pytest.StashKey[Services]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -30,27 +32,29 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--judge-require-sandbox", action="store_true", help="fail if it is partial")
 
 
-def _grader(config: pytest.Config) -> Grader:
-    if _GRADER not in config.stash:
-        option = config.option
-        grader = Grader(Settings(None, option.judge_require_sandbox, option.judge_time_scale))
-        config.stash[_GRADER] = grader
-        config.add_cleanup(grader.pool.close)
-    return config.stash[_GRADER]
+def _services(config: pytest.Config) -> Services:
+    if _SERVICES not in config.stash:
+        options = GradingOptions(
+            None, config.option.judge_require_sandbox, config.option.judge_time_scale
+        )
+        stack = ExitStack()
+        config.add_cleanup(stack.close)
+        config.stash[_SERVICES] = stack.enter_context(start_services(options))
+    return config.stash[_SERVICES]
 
 
 class CheckItem(pytest.Item):
-    def __init__(self, *, check: Callable[[Grader], Item], **arguments: Any) -> None:
+    def __init__(self, *, check: Callable[[Services], Item], **arguments: Any) -> None:
         super().__init__(**arguments)
         self._check = check
 
     def runtest(self) -> None:
-        grader = _grader(self.config)
-        findings = self._check(grader).findings
+        services = _services(self.config)
+        findings = self._check(services).findings
         texts = [
             (each.severity, readable(f"{place_of(each)}: {each.message}")) for each in findings
         ]
-        for warning in (*grader.pool.gaps, *(text for severity, text in texts if not severity)):
+        for warning in (*services.pool.gaps, *(text for severity, text in texts if not severity)):
             self.warn(pytest.PytestWarning(warning))
         if failures := [text for severity, text in texts if severity]:
             pytest.fail("\n".join(failures), pytrace=False)

@@ -1,8 +1,11 @@
+from contextlib import ExitStack
+
 import pytest
 
 pytest.register_assert_rewrite("tests.helpers")
 
-from judge.grading.grader import Grader, Settings  # noqa: E402
+from judge.grading.building import GradingOptions  # noqa: E402
+from judge.grading.services import start_services  # noqa: E402
 from tests.helpers import unavailable  # noqa: E402
 
 pytest_plugins = ["pytester"]
@@ -24,24 +27,24 @@ def _own_environment(tmp_path_factory, worker_id):
 
 
 @pytest.fixture(scope="session")
-def grader(_own_environment):
-    with Grader(Settings(jobs=2)) as grader:
-        yield grader
+def services(_own_environment):
+    with start_services(GradingOptions(jobs=2)) as services:
+        yield services
 
 
 @pytest.fixture(scope="session")
-def confined(grader):
-    if grader.pool.gaps:
-        unavailable("; ".join(grader.pool.gaps))
-    return grader
+def confined(services):
+    if services.pool.gaps:
+        unavailable("; ".join(services.pool.gaps))
+    return services
 
 
 @pytest.fixture(scope="session", params=["launcher", "psutil"])
 def each_backend(request, _own_environment):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("JUDGE_BACKEND", request.param)
-        grader = Grader(Settings(jobs=2))
-    with grader:
-        if grader.pool.backend.name != request.param:
-            unavailable(grader.pool.backend.reason)
-        yield grader
+    with ExitStack() as stack:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("JUDGE_BACKEND", request.param)
+            services = stack.enter_context(start_services(GradingOptions(jobs=2)))
+        if services.pool.backend.name != request.param:
+            unavailable(services.pool.backend.reason)
+        yield services

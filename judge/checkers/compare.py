@@ -111,7 +111,7 @@ def _tokens(chunks: Chunks, keep_spaces: bool) -> Iterator[tuple[bytes, int]]:
     for piece in pieces(chunks):
         if keep_spaces or not piece.isspace():
             continues = 0 < end == offset and not keep_spaces  # a very long token comes in parts
-            yield b" " * continues + piece, offset
+            yield (b" " if continues else b"") + piece, offset
             end = offset + len(piece)
         offset += len(piece)
     yield b"", end

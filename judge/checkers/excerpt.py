@@ -5,6 +5,7 @@ import re
 from judge.checkers.compare import Place
 from judge.checkers.normalise import Chunks
 from judge.model.result import Excerpt
+from judge.support.names import shortened
 
 MAX_LINES = 14
 LINES_BEFORE = 4
@@ -44,7 +45,10 @@ def excerpt(chunks: Chunks, around: Place | None = None, lines: int = MAX_LINES)
     shown, mark = [], None
     for number, raw in kept.items():
         skipped = skip if number == marked_line else 0
-        before, after = "…" * (skipped > 0), "…" * (lengths[number] > skipped + MAX_WIDTH)
+        before, after = (
+            ("…" if skipped > 0 else ""),
+            ("…" if lengths[number] > skipped + MAX_WIDTH else ""),
+        )
         cut |= bool(before or after)
         shown.append(before + _text(raw) + after)
         if around and number == marked_line:
@@ -61,5 +65,5 @@ def _whole(character: re.Match[bytes]) -> bytes:
 def ending(tail: bytes, is_cut: bool) -> Excerpt:
     """The last lines of a text, given its last bytes."""
     lines = _text(tail).rstrip().split("\n")
-    shown = [line[:MAX_WIDTH] + "…" * (len(line) > MAX_WIDTH) for line in lines[-MAX_LINES:]]
+    shown = [shortened(line, MAX_WIDTH) for line in lines[-MAX_LINES:]]
     return Excerpt("\n".join(shown), len(tail), is_cut or shown != lines)

@@ -1,6 +1,8 @@
 """Streams of bytes with the differences that do not matter taken out."""
 
+import re
 from collections.abc import Iterable, Iterator
+from tempfile import SpooledTemporaryFile
 
 from judge.support.text import CHUNK
 
@@ -20,8 +22,6 @@ def _strip_line_ends(chunk: bytes) -> bytes:
 
 def lines(chunks: Chunks) -> Iterator[bytes]:
     """Without blanks at the ends of lines, or blank lines at the end."""
-    from tempfile import SpooledTemporaryFile
-
     newlines = 0
     with SpooledTemporaryFile(CHUNK) as blanks:  # held back until it is clear what follows them
         for chunk in map(_strip_line_ends, chunks):
@@ -47,7 +47,7 @@ def spaced(chunks: Chunks) -> Iterator[bytes]:
     started = gap = False
     for chunk in filter(None, chunks):
         if words := chunk.split():
-            yield b" " * (started and (gap or chunk[:1].isspace())) + b" ".join(words)
+            yield (b" " if started and (gap or chunk[:1].isspace()) else b"") + b" ".join(words)
             started = True
         gap = chunk[-1:].isspace()
 
@@ -69,8 +69,6 @@ def token_batches(chunks: Chunks) -> Iterator[list[bytes] | None]:
 
 def pieces(chunks: Chunks) -> Iterator[bytes]:
     """Tokens and the runs of whitespace between them. Very long ones come in equal parts."""
-    import re
-
     piece = re.compile(rb"\s{1,%d}|\S{1,%d}" % (MAX_TOKEN, MAX_TOKEN))
     unfinished = b""
     for chunk in filter(None, chunks):

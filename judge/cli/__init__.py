@@ -1,13 +1,20 @@
 """Arguments in, exit code out. Each command is a module, imported when it is called."""
 
 import argparse
+import gc
 import os
+import signal
 import sys
+import traceback
 from importlib import import_module
+from textwrap import fill
 
 from judge import __version__
 from judge.model.errors import BadInput, JudgeError, require_posix
+from judge.report.json_report import print_document
 from judge.report.output import guarded_output
+from judge.report.screen import Screen
+from judge.support.names import did_you_mean
 
 OK, FAILED, BAD_INPUT, JUDGE_FAILED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -41,17 +48,10 @@ exit codes: 0 all is well, 1 a solution or check failed,
 
 
 class _Formatter(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        # Given a width, argparse does not import shutil to find one.
-        columns = os.get_terminal_size().columns if os.isatty(1) else 0
-        super().__init__(prog, width=min(columns or 80, 100) - 2)
-
     def _fill_text(self, text: str, width: int, indent: str) -> str:
         """Prose is wrapped; lists, which are indented, keep their lines."""
         if "\n  " in text:
             return super()._fill_text(text, width, indent)
-        from textwrap import fill
-
         return "\n\n".join(fill(paragraph, width) for paragraph in text.split("\n\n"))
 
 
@@ -68,46 +68,39 @@ def _choose_command(arguments: list[str]) -> str:
     )
     parser.add_argument("--version", action="version", version=f"judge {__version__}")
     if arguments and not arguments[0].startswith("-"):
-        from judge.support.names import did_you_mean
-
         advice = did_you_mean(arguments[0], COMMANDS) or " 'judge --help' lists them."
         raise BadInput(f"there is no command '{arguments[0]}'.{advice}")
     parser.parse_args(arguments or ["--help"])
     raise BadInput("a command is needed. 'judge --help' lists them.")
 
 
-def command_parser(name: str) -> argparse.ArgumentParser:
+def add_command(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
     module = import_module(f"judge.cli.{name}")
-    description, _, examples = (module.__doc__ or "").partition("\n\nexamples:")
-    parser = argparse.ArgumentParser(
-        prog=f"judge {name}",
-        description=description,
-        epilog="examples:" + examples,
-        formatter_class=_Formatter,
-        allow_abbrev=False,  # a later flag would break a script that used an abbreviation
-    )
+    parser.description, _, examples = (module.__doc__ or "").partition("\n\nexamples:")
+    parser.epilog = "examples:" + examples
     module.configure(parser)
     parser.set_defaults(execute=module.execute)
     return parser
 
 
 def _interrupt(*_: object) -> None:
-    import signal
-
     for number in (signal.SIGINT, signal.SIGTERM):  # a second one must not cut the clean-up short
         signal.signal(number, signal.SIG_IGN)
     raise KeyboardInterrupt
 
 
 def _run(arguments: list[str]) -> int:
+    if "_ARGCOMPLETE" in os.environ:
+        import_module("judge.cli.completion").answer_the_shell()
     name = _choose_command(arguments)
-    import gc
-    import signal
-
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _interrupt)
+    # A later flag would break a script that used an abbreviation.
+    parser = argparse.ArgumentParser(
+        f"judge {name}", formatter_class=_Formatter, allow_abbrev=False
+    )
     gc.disable()  # importing makes many objects and no garbage
-    parser = command_parser(name)
+    add_command(parser, name)
     gc.freeze()
     gc.enable()
     options = parser.parse_intermixed_args(arguments[1:])
@@ -116,9 +109,9 @@ def _run(arguments: list[str]) -> int:
 
 
 def _fail(message: str, code: int, arguments: list[str]) -> int:
-    from judge.report.errors import report_error
-
-    report_error(message, code, as_json="--json" in arguments)
+    Screen(errors=True).error(message)
+    if "--json" in arguments:
+        print_document({"error": message, "exit_code": code})
     return code
 
 
@@ -132,8 +125,6 @@ def _exit_code(arguments: list[str]) -> int:
         code = BAD_INPUT if isinstance(error, BadInput) else JUDGE_FAILED
         return _fail(str(error), code, arguments)
     except Exception:  # Python would exit with 1, which blames the solution
-        import traceback
-
         return _fail(f"this is a bug in judge.\n{traceback.format_exc()}", JUDGE_FAILED, arguments)
 
 

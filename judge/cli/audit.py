@@ -12,17 +12,18 @@ from dataclasses import replace
 
 from judge.cli import FAILED, OK
 from judge.cli import options as shared
+from judge.cli.saving import keep_cases
 from judge.model.errors import JudgeFailure
-from judge.model.records import sandbox_record
+from judge.model.json_form import sandbox_json
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_document
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.search import audit_record, show_audit
+from judge.report.search import audit_json, show_audit
 from judge.report.verdicts import show_result
-from judge.workflows.audit import audit
+from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
-from judge.workflows.store import require_writable
+from judge.workflows.search.audit import audit
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,18 +49,18 @@ def execute(options: Namespace) -> int:
     screen = Screen(errors=options.json)
     search = {"seed": options.seed, "inputs": options.inputs, "cover": options.save}
     try:
-        with shared.open_grader(options) as grader, Progress("building") as progress:
-            found = audit(grader, problem, progress=progress, **search)
+        with shared.open_services(options) as services, Progress("building") as progress:
+            found = audit(services, problem, progress=progress, **search)
     except SolutionFailed as failed:
         show_result(screen, failed.result)
         raise JudgeFailure(f"{failed.result.solution} fails even unchanged.") from None
-    saved, code = shared.keep_cases(problem, "audit", found.covering)
+    saved, code = keep_cases(problem, "audit", found.covering)
     if options.json:
-        extra = {"saved": list(map(str, saved)), "sandbox": sandbox_record(grader.pool.gaps)}
-        print_document({"problem": problem.slug, **audit_record(found), **extra})
+        extra = {"saved": list(map(str, saved)), "sandbox": sandbox_json(services.pool.gaps)}
+        print_document({"problem": problem.slug, **audit_json(found), **extra})
     else:
         show_audit(screen, problem.slug, found, verbose=options.verbose)
         for path in saved:
             screen.say(("saved ", "green"), os.path.relpath(path))
-        screen.sandbox_warning(grader.pool.gaps)
+        screen.sandbox_warning(services.pool.gaps)
     return max(code, FAILED if found.missed else OK)

@@ -13,6 +13,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from judge.cli import BAD_INPUT, OK
 from judge.cli import options as shared
+from judge.cli.saving import write_report
 from judge.problem.lookup import local_library, local_problems
 from judge.problem.spec import SPEC_NAME
 from judge.report.check import place_of, print_check, show_check, tally
@@ -20,8 +21,8 @@ from judge.report.github import report_to_github
 from judge.report.junit import junit_xml
 from judge.report.progress import Progress
 from judge.report.screen import Screen, on_github_actions
-from judge.report.webpage import Entry, write_page
-from judge.workflows.check.gate import check_problems
+from judge.report.webpage import PageRow, write_page
+from judge.workflows.check.gate import check_problem
 from judge.workflows.check.selection import Selection, changed_since
 from judge.workflows.check.solutions import stray_solutions
 
@@ -51,9 +52,10 @@ def execute(options: Namespace) -> int:
     selection = Selection(
         changed_since(options.changed) if options.changed else None, options.shard
     )
-    with shared.open_grader(options) as grader, Progress("checking") as progress:
+    with shared.open_services(options) as services, Progress("checking") as progress:
         allow_missing = options.allow_missing_toolchains
-        sections = check_problems(grader, names, selection, allow_missing, progress)
+        checked = (check_problem(services, n, selection, allow_missing, progress) for n in names)
+        sections = [section for section in checked if section.items]
     if not (options.problems or os.path.exists(SPEC_NAME)) and (library := local_library()):
         sections += stray_solutions(library, selection)
 
@@ -66,7 +68,7 @@ def execute(options: Namespace) -> int:
         Screen(errors=True).error(f"there is nothing to check; {why}.")
         code = max(code, BAD_INPUT)
 
-    gaps, scale = grader.pool.gaps, options.time_scale
+    gaps, scale = services.pool.gaps, options.time_scale
     notes = shared.caveats(gaps, scale)
     if options.json:
         print_check(sections, scale, code == OK)
@@ -74,14 +76,12 @@ def execute(options: Namespace) -> int:
         show_check(Screen(), sections, notes)
     properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
     found = [f"{place_of(each)}: {each.message}" for item in items for each in item.findings]
-    entries = (Entry(i.result, "failed" if i.severity else "passed") for i in items if i.result)
+    entries = (PageRow(i.result, "failed" if i.severity else "passed") for i in items if i.result)
     page = "judge check", tally(sections), notes + found, None, entries
     code = max(
         code,
-        shared.write_report(
-            options.junit, lambda path: path.write_bytes(junit_xml(sections, properties))
-        ),
-        shared.write_report(options.html, lambda path: write_page(path, *page)),
+        write_report(options.junit, lambda path: path.write_bytes(junit_xml(sections, properties))),
+        write_report(options.html, lambda path: write_page(path, *page)),
     )
     if on_github_actions():
         report_to_github(sections, notes, sys.stderr if options.json else sys.stdout)

@@ -11,7 +11,8 @@ from argparse import ArgumentParser, Namespace
 
 from judge.cli import FAILED, OK
 from judge.cli.options import add_json
-from judge.grading.grader import Grader, Settings
+from judge.grading.building import GradingOptions
+from judge.grading.services import start_services
 from judge.report.doctor import print_diagnosis, show_diagnosis
 from judge.report.progress import Progress
 from judge.report.screen import Screen
@@ -24,8 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(options: Namespace) -> int:
-    with Grader(Settings()) as grader, Progress("probing") as progress:
-        diagnosis = diagnose(grader, progress)
+    with start_services(GradingOptions()) as services, Progress("probing") as progress:
+        diagnosis = diagnose(services, progress)
     if options.json:
         print_diagnosis(diagnosis)
     else:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from judge.cli import FAILED, OK
 from judge.cli import options as shared
-from judge.grading.grader import Grader
+from judge.grading.services import Services
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.problem.lookup import find_problem, local_problems
@@ -22,9 +22,9 @@ from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.verdicts import show_result
 from judge.support.files import work_folder
+from judge.workflows.data.install import install, recover, require_writable
+from judge.workflows.data.regenerate import drift, regenerate
 from judge.workflows.oracle import SolutionFailed
-from judge.workflows.regenerate import drift, regenerate
-from judge.workflows.store import install, recover, require_writable
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,12 +39,12 @@ def _has_work(problem: Problem) -> bool:
     return bool(problem.plan or read_manifest(problem) or unanswered)
 
 
-def _generate(grader: Grader, problem: Problem, checking: bool) -> int:
+def _generate(services: Services, problem: Problem, checking: bool) -> int:
     screen = Screen()
     with work_folder() as folder:
         try:
             with Progress(problem.slug) as progress:
-                fresh = regenerate(grader, problem, folder, progress)
+                fresh = regenerate(services, problem, folder, progress)
         except SolutionFailed as failed:
             screen.error(f"{problem.slug}: an accepted solution fails, so nothing was written.\n")
             show_result(screen, failed.result)
@@ -70,7 +70,7 @@ def execute(options: Namespace) -> int:
     for problem in problems if not options.check else ():
         require_writable(problem)
         recover(problem.folder)
-    with shared.open_grader(options) as grader:
-        code = max(_generate(grader, problem, options.check) for problem in problems)
-        Screen().sandbox_warning(grader.pool.gaps)
+    with shared.open_services(options) as services:
+        code = max(_generate(services, problem, options.check) for problem in problems)
+        Screen().sandbox_warning(services.pool.gaps)
     return code

@@ -14,25 +14,28 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from judge.cli import options as shared
-from judge.grading.grader import Grader
+from judge.cli.saving import write_report
+from judge.grading.services import Services, start_services
+from judge.languages.table import Languages
 from judge.model.errors import BadInput
+from judge.model.json_form import JsonObject, result_from_json
 from judge.model.problem import Problem
-from judge.model.records import Record, result_from_record
 from judge.problem.lookup import find_problem, known_folders, names_of
 from judge.report.batch import batch_tally, show_batch, write_csv
 from judge.report.json_report import print_records
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.webpage import Entry, write_page
-from judge.workflows.batch import Batch, Examiner, LocalExaminer, scoreboard
-from judge.workflows.journal import Journal, default_journal
-from judge.workflows.placement import (
+from judge.report.webpage import PageRow, write_page
+from judge.workflows.batch.grading import Batch, LocalGrader, SubmissionGrader
+from judge.workflows.batch.journal import Journal, default_journal
+from judge.workflows.batch.placement import (
     Placer,
     Submission,
     Unplaced,
     doubtful_authors,
     find_submissions,
 )
+from judge.workflows.batch.scoreboard import scoreboard
 
 MAX_NOTES = 50
 
@@ -54,64 +57,65 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def _find(
-    grader: Grader, options: Namespace
+    languages: Languages, options: Namespace
 ) -> tuple[list[Submission], list[Unplaced], dict[str, Problem]]:
     if not options.folder.is_dir():
-        raise BadInput(f"{options.folder}: no such folder. For one file, use 'judge run'.")
+        raise BadInput("no such folder. For one file, use 'judge run'.", options.folder)
     only = find_problem(options.problem) if options.problem else None
     folders = [only.folder] if only else known_folders()
     names = {folder.name: list(names_of(folder)) for folder in folders}
     top = options.folder.resolve().name
     placer = Placer(names, only=only.slug if only else None, top=top, level=options.author_level)
-    found = list(find_submissions(options.folder, placer, grader.languages))
+    found = list(find_submissions(options.folder, placer, languages))
     submissions = [each for each in found if isinstance(each, Submission)]
     unplaced = [each for each in found if isinstance(each, Unplaced)]
     if not submissions:
         examples = "".join(f"\n  {path}: {reason}" for path, reason in unplaced[:5])
         advice = "Put a problem's name or number in each path, or give --problem."
-        raise BadInput(f"{options.folder}: no solution could be placed. {advice}{examples}")
+        raise BadInput(f"no solution could be placed. {advice}{examples}", options.folder)
     slugs = sorted({each.problem for each in submissions})
-    return submissions, unplaced, {s: grader.settled(only or find_problem(s)) for s in slugs}
+    return submissions, unplaced, {s: only or find_problem(s) for s in slugs}
 
 
-def _examiner(
-    grader: Grader, problems: Mapping[str, Problem], options: Namespace, stack: ExitStack
-) -> Examiner:
+def _grader(
+    services: Services, problems: Mapping[str, Problem], options: Namespace, stack: ExitStack
+) -> SubmissionGrader:
     if not options.cluster:
-        return LocalExaminer(grader, problems)
+        return LocalGrader(services, problems)
     try:
-        from judge.workflows.cluster import ClusterExaminer
+        from judge.workflows.batch.cluster import ClusterGrader
     except ModuleNotFoundError:
         raise BadInput("--cluster needs Dask: install judge with its [cluster] extra.") from None
-    settings = shared.settings_from(options)
-    return stack.enter_context(ClusterExaminer(options.cluster, settings, problems))
+    settings = shared.grading_options(options)
+    return stack.enter_context(ClusterGrader(options.cluster, settings, problems))
 
 
-def _entries(records: Iterable[Record]) -> Iterator[Entry]:
+def _entries(records: Iterable[JsonObject]) -> Iterator[PageRow]:
     for record in records:
-        remarks = "reused" * record["reused"], record.get("worker", "")
-        yield Entry(result_from_record(record), record["author"], " ".join(filter(None, remarks)))
+        remarks = ("reused" if record["reused"] else ""), record.get("worker", "")
+        yield PageRow(result_from_json(record), record["author"], " ".join(filter(None, remarks)))
 
 
 def execute(options: Namespace) -> int:
-    settings = shared.settings_from(options)
+    settings = shared.grading_options(options)
     with ExitStack() as stack:
         # With a cluster it is the workers' protection that matters.
         local = settings._replace(require_sandbox=settings.require_sandbox and not options.cluster)
-        grader = stack.enter_context(Grader(local))
+        services = stack.enter_context(start_services(local))
         journal = stack.enter_context(Journal(options.journal or default_journal(options.folder)))
         with Progress("finding solutions") as progress:
-            submissions, unplaced, problems = _find(grader, options)
-            examiner = _examiner(grader, problems, options, stack)
+            submissions, unplaced, problems = _find(services.languages, options)
+            problems = {s: services.grader.with_time_limit(p) for s, p in problems.items()}
+            grader = _grader(services, problems, options, stack)
             batch = Batch(
-                grader, examiner, problems, options.folder, journal, all_cases=options.all
+                services, grader, problems, options.folder, journal, all_cases=options.all
             )
             try:
-                standings = batch.run(submissions, options.fresh, progress)
+                graded = batch.run(submissions, options.fresh, progress)
             except KeyboardInterrupt:
                 again = "without --fresh it" if options.fresh else "the same command"
                 raise KeyboardInterrupt(f"the results are kept, and {again} resumes.") from None
-        board = scoreboard(standings)
+        board = scoreboard(graded)
         notes = [f"{slug}: {note}" for slug, problem in problems.items() for note in problem.notes]
         notes += shared.caveats(tuple(batch.gaps), options.time_scale)
         errors = list(batch.errors.items())[:MAX_NOTES]
@@ -125,20 +129,20 @@ def execute(options: Namespace) -> int:
         notes += filter(None, [journal.trouble])
 
         left = [f"Not placed: {path}: {reason}" for path, reason in unplaced[:MAX_NOTES]]
-        heading = options.folder.resolve().name, batch_tally(standings)
-        entries = _entries(batch.records(standings))
+        heading = options.folder.resolve().name, batch_tally(graded)
+        entries = _entries(batch.records(graded))
         code = max(
-            shared.exit_code(each.verdict for each in standings),
-            shared.write_report(
-                options.csv, lambda path: write_csv(path, batch.records(standings), unplaced)
+            shared.exit_code(each.verdict for each in graded),
+            write_report(
+                options.csv, lambda path: write_csv(path, batch.records(graded), unplaced)
             ),
-            shared.write_report(
+            write_report(
                 options.html, lambda path: write_page(path, *heading, notes + left, board, entries)
             ),
         )
         if options.json:
             print_records(
-                batch.records(standings),
+                batch.records(graded),
                 scoreboard=[
                     {"rank": r, "author": a, "total": total} for r, a, total, _ in board.rows
                 ],
@@ -148,7 +152,7 @@ def execute(options: Namespace) -> int:
                 Screen(errors=True).note(journal.trouble, "warning")
         else:
             screen = Screen()
-            show_batch(screen, board, standings, unplaced)
+            show_batch(screen, board, graded, unplaced)
             for note in notes:
                 screen.note(note, "warning")
     return code

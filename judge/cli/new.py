@@ -9,12 +9,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from judge.cli import OK
-from judge.cli.options import open_grader
+from judge.cli.options import open_services
 from judge.problem.lookup import bundled_library, local_library
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.verdicts import show_next_steps
-from judge.workflows.scaffold import create_problem
+from judge.workflows.exchange.new import create_problem
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,8 +24,10 @@ def configure(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> int:
     slug = options.slug
     is_bundled = (bundled_library() / slug).is_dir()
-    with open_grader(options) as grader, Progress(slug) as progress:
-        written = create_problem(grader, local_library() or Path.cwd() / "problems", slug, progress)
+    with open_services(options) as services, Progress(slug) as progress:
+        written = create_problem(
+            services, local_library() or Path.cwd() / "problems", slug, progress
+        )
     screen = Screen()
     for path in written:
         screen.say(("made ", "green"), os.path.relpath(path), wrap=False)

@@ -5,20 +5,20 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from judge.cli import FAILED, JUDGE_FAILED, OK
-from judge.grading.grader import Grader, Settings
+from judge.grading.building import GradingOptions
+from judge.grading.services import Services, start_services
 from judge.languages.source import MAX_SOURCE_BYTES, Source, read_source, source_from_bytes
+from judge.languages.table import Languages
 from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
-from judge.report.screen import Screen
-from judge.support import shapes
-from judge.support.files import replacing
+from judge.support import yaml_types
 from judge.support.names import did_you_mean
 
 T = TypeVar("T")
@@ -41,10 +41,10 @@ def number(kind: type[float], low: float, high: float) -> Callable[[str], float]
             raise ValueError
         return kind(text)
 
-    return _argument(convert, f"a {'whole ' * (kind is int)}number from {low} to {high}")
+    return _argument(convert, f"a {('whole ' if kind is int else '')}number from {low} to {high}")
 
 
-duration = _argument(shapes.seconds, shapes.TIME_EXAMPLE)
+duration = _argument(yaml_types.seconds, yaml_types.TIME_EXAMPLE)
 seed = number(int, 0, 2**63)
 
 
@@ -82,14 +82,14 @@ def add_running(parser: ArgumentParser, *, limits: bool = False) -> None:
     scale = number(float, 0.01, 1000)
     add("--time-scale", metavar="X", type=scale, default=1.0, help="multiply time limits by X")
     if limits:
-        size = _argument(shapes.size, shapes.SIZE_EXAMPLE)
+        size = _argument(yaml_types.size, yaml_types.SIZE_EXAMPLE)
         add("--time-limit", metavar="TIME", type=duration, help="instead of the problem's: 2s")
         add("--memory-limit", metavar="SIZE", type=size, help="instead of the problem's: 256MB")
 
 
-def settings_from(options: Namespace) -> Settings:
+def grading_options(options: Namespace) -> GradingOptions:
     given = vars(options)
-    return Settings(**{name: given[name] for name in Settings._fields if name in given})
+    return GradingOptions(**{name: given[name] for name in GradingOptions._fields if name in given})
 
 
 def given_flags(options: Namespace) -> list[str]:
@@ -105,23 +105,29 @@ def given_flags(options: Namespace) -> list[str]:
 
 def caveats(gaps: tuple[str, ...], time_scale: float) -> list[str]:
     """What every report of many results must say about how they were reached."""
-    scaled = [f"Time limits are scaled by {time_scale:g} (--time-scale)."] * (time_scale != 1)
+    scaled = (
+        [f"Time limits are scaled by {time_scale:g} (--time-scale)."] if time_scale != 1 else []
+    )
     return [f"The sandbox is partial: {gap}." for gap in gaps] + scaled
 
 
-def open_grader(options: Namespace) -> Grader:
-    return Grader(settings_from(options))
+def open_services(options: Namespace) -> AbstractContextManager[Services]:
+    return start_services(grading_options(options))
 
 
-def read_solution(grader: Grader, name: str, language: str | None) -> Source:
+def read_solution(languages: Languages, name: str, language: str | None) -> Source:
     """A file, a folder, or "-" for standard input."""
     try:
         if name != "-":
-            return read_source(grader.languages, Path(name), language)
+            return read_source(languages, Path(name), language)
         raw = sys.stdin.buffer.read(MAX_SOURCE_BYTES + 1)
-        return source_from_bytes(grader.languages, "stdin", raw, language)._replace(name=name)
+        return source_from_bytes(languages, "stdin", raw, language)._replace(name=name)
     except UnknownLanguage as error:
-        raise UnknownLanguage(f"{error}{' Name one with --language.' * (not language)}") from None
+        if language:
+            raise
+        raise UnknownLanguage(
+            f"{error.message} Name one with --language.", error.location
+        ) from None
 
 
 def find_case(problem: Problem, name: str) -> Case:
@@ -148,32 +154,3 @@ def exit_code(verdicts: Iterable[str]) -> int:
 def add_problems(parser: ArgumentParser) -> None:
     about = "slugs, aliases or folders (default: all in the nearest problems/)"
     parser.add_argument("problems", metavar="PROBLEM", nargs="*", help=about)
-
-
-def _could_not_write(what: object, error: OSError) -> int:
-    Screen(errors=True).error(f"could not write {what}: {error.strerror}.")
-    return JUDGE_FAILED
-
-
-def write_report(path: Path | None, write: Callable[[Path], object]) -> int:
-    """The exit code that it calls for. One report's failure leaves the others to be written."""
-    try:
-        if path:
-            with replacing(path) as draft:
-                write(draft)
-    except OSError as error:
-        return _could_not_write(path, error)
-    return OK
-
-
-def keep_cases(problem: Problem, purpose: str, cases: Iterable[Case]) -> tuple[list[Path], int]:
-    """What was saved, and the exit code that it calls for. The finds are shown in any case."""
-    from judge.workflows.store import keep_case
-
-    saved = []
-    try:
-        for case in cases:
-            saved.append(keep_case(problem, purpose, case))
-    except OSError as error:
-        return saved, _could_not_write(f"a case into {problem.folder}", error)
-    return saved, OK

@@ -7,6 +7,7 @@ examples:
   judge run . main.py --watch    cases in this folder
 """
 
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
@@ -15,15 +16,20 @@ from pathlib import Path
 
 from judge.cli import INTERRUPTED
 from judge.cli import options as shared
-from judge.grading.grader import Grader
+from judge.grading.kept_solutions import read_reference
+from judge.grading.services import Services
 from judge.languages.source import Source
+from judge.languages.table import Languages
 from judge.model.errors import BadInput
+from judge.model.json_form import result_to_json
 from judge.model.problem import Problem
 from judge.model.result import Result, Verdict
 from judge.problem.lookup import find_problem
+from judge.report.json_report import print_records
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.verdicts import show_comparison, show_problem_heading, show_result
+from judge.report.verdicts import show_problem_heading, show_result
+from judge.support.watching import saves
 
 SMALL_INPUT_BYTES = 40
 
@@ -41,11 +47,13 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_running(parser, limits=True)
 
 
-def _sources(grader: Grader, problem: Problem, options: Namespace) -> list[Source]:
+def _sources(languages: Languages, problem: Problem, options: Namespace) -> list[Source]:
     if options.solutions.count("-") > 1:
         raise BadInput("standard input holds one solution, but '-' is given twice.")
-    sources = [shared.read_solution(grader, name, options.language) for name in options.solutions]
-    return sources or [grader.reference(problem)]
+    sources = [
+        shared.read_solution(languages, name, options.language) for name in options.solutions
+    ]
+    return sources or [read_reference(languages, problem)]
 
 
 def _next_steps(
@@ -54,13 +62,11 @@ def _next_steps(
     failure = result.failure
     if not failure:
         return []
-    import shlex
-
     solution = f"./{result.solution}" if result.solution.startswith("-") else result.solution
     named = [solution if result.solution != "-" else "-"] if options.solutions else []
     words = shlex.join([options.problem, *named, *shared.given_flags(options)])
     rerun = f"judge run {words} --case {shlex.quote(failure.name)}"
-    steps = [("Run this case again", rerun + " --debug" * options.debug)]
+    steps = [("Run this case again", rerun + (" --debug" if options.debug else ""))]
     if result.verdict is Verdict.RE and source.language.debug_flags and not options.debug:
         steps.append(("Find the line at fault", rerun + " --debug"))
     is_large = failure.evidence and failure.evidence.input.size > SMALL_INPUT_BYTES
@@ -70,11 +76,12 @@ def _next_steps(
     return steps
 
 
-def _grade(grader: Grader, problem: Problem, source: Source, options: Namespace) -> Result:
+def _grade(services: Services, problem: Problem, source: Source, options: Namespace) -> Result:
     with Progress(source.name, len(problem.cases)) as progress:
-        return grader.grade(
+        result = services.grader.grade(
             problem, source, all_cases=options.all, on_case=lambda case: progress.advance(case.name)
         )
+        return services.pictures.added_to(result, problem)
 
 
 def _judge(options: Namespace) -> int:
@@ -82,36 +89,34 @@ def _judge(options: Namespace) -> int:
     chosen = {shared.find_case(problem, name).name for name in options.case or ()}
     screen = Screen()
     results = []
-    with shared.open_grader(options) as grader:
-        sources = _sources(grader, problem, options)
+    with shared.open_services(options) as services:
+        sources = _sources(services.languages, problem, options)
         with Progress("inferring the time limit"):
-            problem = grader.settled(problem)
+            problem = services.grader.with_time_limit(problem)
         if chosen:
             cases = tuple(case for case in problem.cases if case.name in chosen)
             problem = replace(problem, cases=cases, scoring=None)
         if not options.json:
             show_problem_heading(screen, problem)
         for source in sources:
-            results.append(_grade(grader, problem, source, options))
+            results.append(_grade(services, problem, source, options))
             if not options.json:
                 screen.say()
                 show_result(screen, results[-1], _next_steps(problem, results[-1], source, options))
         if options.json:
-            from judge.report.json_report import print_results
-
-            print_results(results)
+            print_records(map(result_to_json, results))
         else:
             if len(results) > 1:
-                source_of_truth = problem.reference and grader.reference(problem)
-                reference = source_of_truth and _grade(grader, problem, source_of_truth, options)
+                from judge.report.tables import show_comparison  # it loads rich
+
+                source_of_truth = problem.reference and read_reference(services.languages, problem)
+                reference = source_of_truth and _grade(services, problem, source_of_truth, options)
                 show_comparison(screen, results, reference)
-            screen.sandbox_warning(grader.pool.gaps)
+            screen.sandbox_warning(services.pool.gaps)
     return shared.exit_code(result.verdict for result in results)
 
 
 def _watch(options: Namespace) -> None:
-    from judge.support.watching import saves
-
     if options.json or "-" in options.solutions:
         raise BadInput("--watch cannot be used with --json or with standard input.")
     problem = find_problem(options.problem)

@@ -9,7 +9,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from judge.cli import OK
-from judge.cli.options import add_problem, find_case, open_grader
+from judge.cli.options import add_problem, find_case, open_services
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.problem.lookup import find_problem
@@ -29,8 +29,8 @@ def execute(options: Namespace) -> int:
     screen = Screen()
     if options.case:
         case = find_case(problem, options.case)
-        with open_grader(options) as grader:
-            show_case(screen, case, grader.draw(problem, case))
+        with open_services(options) as services:
+            show_case(screen, case, services.pictures.draw(problem, case))
         return OK
     statements = problem.statements
     if options.lang and options.lang not in statements:

@@ -13,20 +13,22 @@ from pathlib import Path
 
 from judge.cli import FAILED, INTERRUPTED, OK
 from judge.cli import options as shared
+from judge.cli.saving import keep_cases
+from judge.grading.kept_solutions import read_reference
 from judge.languages.source import read_source
 from judge.model.errors import BadInput, JudgeFailure
+from judge.model.json_form import sandbox_json
 from judge.model.problem import Case
-from judge.model.records import sandbox_record
 from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_document
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.search import outcome_record, show_outcome
+from judge.report.search import outcome_json, show_outcome
 from judge.report.verdicts import show_next_steps, show_result
+from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
-from judge.workflows.store import require_writable
-from judge.workflows.stress import Outcome, stress
+from judge.workflows.search.stress import Outcome, stress
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 def _repeat_command(options: Namespace, seed: int) -> str:
     words = [options.problem, options.solution, "--seed", str(seed), *shared.given_flags(options)]
     words += ["--against", options.against] if options.against else []
-    return shlex.join(["judge", "stress", *words, *["--no-stored"] * options.no_stored])
+    return shlex.join(["judge", "stress", *words, *(["--no-stored"] if options.no_stored else [])])
 
 
 def execute(options: Namespace) -> int:
@@ -57,16 +59,16 @@ def execute(options: Namespace) -> int:
         require_writable(problem)
     seed = int.from_bytes(os.urandom(2)) if options.seed is None else options.seed
     screen = Screen(errors=options.json)
-    with shared.open_grader(options) as grader:
-        solution = shared.read_solution(grader, options.solution, options.language)
-        against = options.against and read_source(grader.languages, Path(options.against))
+    with shared.open_services(options) as services:
+        solution = shared.read_solution(services.languages, options.solution, options.language)
+        against = options.against and read_source(services.languages, Path(options.against))
         try:
             with Progress("building") as progress:
                 outcome = stress(
-                    grader,
+                    services,
                     problem,
                     solution,
-                    against or grader.reference(problem),
+                    against or read_reference(services.languages, problem),
                     seed=seed,
                     seconds=options.time,
                     stored=not options.no_stored,
@@ -79,15 +81,15 @@ def execute(options: Namespace) -> int:
                 raise JudgeFailure(f"the oracle {result.solution} failed.") from None
             if options.json:
                 found = {"verdict": result.verdict, "message": result.message}
-                print_document(outcome_record(Outcome(seed)) | found)
+                print_document(outcome_json(Outcome(seed)) | found)
             return FAILED
     find = outcome.find
     finds = [Case("", find.given, find.expected)] if find and options.save else []
-    paths, code = shared.keep_cases(problem, "found", finds)
+    paths, code = keep_cases(problem, "found", finds)
     saved = paths[0] if paths else None
     if options.json:
-        extra = {"saved": saved and str(saved), "sandbox": sandbox_record(grader.pool.gaps)}
-        print_document(outcome_record(outcome) | extra)
+        extra = {"saved": saved and str(saved), "sandbox": sandbox_json(services.pool.gaps)}
+        print_document(outcome_json(outcome) | extra)
     else:
         show_outcome(screen, outcome)
         if find:
@@ -95,5 +97,5 @@ def execute(options: Namespace) -> int:
             show_next_steps(screen, [("Repeat this search", _repeat_command(options, seed))])
         if saved:
             screen.say(("saved ", "green"), os.path.relpath(saved), indent=2)
-        screen.sandbox_warning(grader.pool.gaps)
+        screen.sandbox_warning(services.pool.gaps)
     return INTERRUPTED if outcome.interrupted else max(code, FAILED if find else OK)

@@ -18,9 +18,9 @@ from judge.cli import options as shared
 from judge.model.errors import BadInput
 from judge.model.problem import Case
 from judge.problem.lookup import find_problem
-from judge.report.safe import label
+from judge.report.escaping import label
 from judge.report.screen import Screen
-from judge.workflows.validate import Validator
+from judge.workflows.data.validate import Validator
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,10 +34,12 @@ def execute(options: Namespace) -> int:
         raise BadInput(f"{problem.slug} declares no input format: add 'input:' to problem.yaml.")
     screen, code = Screen(), OK
     with ExitStack() as stack:
-        tools = (
-            stack.enter_context(shared.open_grader(options)).tools if problem.validators else None
+        helpers = (
+            stack.enter_context(shared.open_services(options)).helpers
+            if problem.validators
+            else None
         )
-        validator = Validator(problem, tools)
+        validator = Validator(problem, helpers)
         for name in options.files:
             data = sys.stdin.buffer.read() if name == "-" else Path(name)
             if violation := validator.check(Case(name, data, b"", "saved")):

@@ -1,1 +1,1 @@
-"""One solution over a problem's cases: schedule, decide, score."""
+"""One solution over a problem's cases. Start reading at grader.py."""

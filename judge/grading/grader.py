@@ -1,151 +1,90 @@
-"""The straight line: build, run under limits, compare, decide."""
+"""The straight line: build, run under limits, decide on limits, compare."""
 
-import os
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import partial
 from typing import NamedTuple
 
-from judge.grading.exam import Exam
-from judge.grading.overlay import included_folder, with_constants, with_includes
-from judge.grading.schedule import OnCase, run_cases
-from judge.grading.tools import Toolbox
-from judge.languages.builder import Builder, CompileError
-from judge.languages.source import Source, read_source
-from judge.languages.table import Language
-from judge.languages.toolchain import tool_of
-from judge.model.errors import BadInput, JudgeFailure, MissingToolchain
-from judge.model.limits import MB, Limits, format_size
-from judge.model.problem import Case, Problem, Solution
-from judge.model.result import Result, Verdict
-from judge.problem.load import PACKAGE
-from judge.problem.lookup import bundled_library
-from judge.sandbox.pool import Pool, available_cores
-from judge.support.cache import cache_root
-from judge.support.text import content
+from judge.grading.building import BuiltSolution, SolutionBuilder
+from judge.grading.evidence import case_result
+from judge.grading.hints import compile_hints
+from judge.grading.inferred_limit import with_inferred_limit
+from judge.grading.limit_verdict import decide_on_limits
+from judge.grading.machine_trouble import unless_caused_elsewhere
+from judge.grading.scoring import score
+from judge.languages.builder import CompileError
+from judge.languages.source import Source
+from judge.languages.table import Languages
+from judge.model.errors import JudgeFailure
+from judge.model.problem import Case, Problem
+from judge.model.result import CaseResult, Result, Verdict
+from judge.sandbox.job import Usage
+from judge.support.names import sentence
+from judge.support.parallel import map_in_order
 
-MAX_PICTURE_BYTES = 64 << 10
-
-
-class Settings(NamedTuple):
-    jobs: int | None = None
-    require_sandbox: bool = False
-    time_scale: float = 1.0
-    time_limit: float | None = None
-    memory_limit: int | None = None
-    debug: bool = False
+OnCase = Callable[[CaseResult], None]
 
 
-def display_path(path: Path, problem: Problem) -> str:
-    """A kept solution's path: from here if it is under here, else from its repository's root."""
-    home = problem.folder.parent.parent
-    roots = [home] if path.is_relative_to(PACKAGE) else [Path.cwd(), home]
-    return next((str(path.relative_to(r)) for r in roots if path.is_relative_to(r)), str(path))
+class Judged(NamedTuple):
+    result: CaseResult
+    usage: Usage | None = None
+    output: bytes = b""
+
+
+def judge_case(solution: BuiltSolution, case: Case, *, keep_output: bool = False) -> Judged:
+    """Most problems take one pass. In the others, the checker gives the next pass's input."""
+    usages = []
+    try:
+        with solution.checker.files() as files:
+            for _ in range(solution.problem.passes):
+                with solution.runner.run(case, files) as run:
+                    ruling = (
+                        run.interactor_veto
+                        or decide_on_limits(run, solution.limits, solution.program)
+                        or solution.checker.check(case, run, files)
+                    )
+                    ruling = unless_caused_elsewhere(ruling, solution, case, run)
+                    usages.append(run.usage)
+                    if ruling.next_input is None:
+                        result = case_result(solution.program, case, run, ruling, usages)
+                        return Judged(result, run.usage, run.stdout.read() if keep_output else b"")
+                case = replace(case, input=ruling.next_input)
+        raise JudgeFailure(f"the checker asked for more than {solution.problem.passes} passes.")
+    except (JudgeFailure, OSError) as failure:
+        return Judged(CaseResult(case.name, Verdict.JE, 0, 0, 0, sentence(str(failure))))
+
+
+def judge_cases(
+    solution: BuiltSolution,
+    cases: Sequence[Case],
+    *,
+    all_cases: bool,
+    threads: int,
+    on_case: OnCase | None = None,
+) -> list[CaseResult]:
+    """Unless `all_cases`, the results end with the first failure in the cases' order."""
+    results = []
+    for judged in map_in_order(lambda case: judge_case(solution, case), cases, threads):
+        results.append(judged.result)
+        if on_case:
+            on_case(judged.result)
+        if judged.result.verdict is not Verdict.AC and not all_cases:
+            solution.runner.cancel(cases[len(results) :])
+            break
+    return results
+
+
+def with_cases(result: Result, cases: Sequence[CaseResult]) -> Result:
+    """The first failing case gives the verdict."""
+    result = replace(result, cases=tuple(cases))
+    if failure := result.failure:
+        return replace(result, verdict=failure.verdict, message=failure.message)
+    return result
 
 
 class Grader:
-    """Owns the processes that run programs; use it in a `with` block."""
-
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.pool = Pool(settings.jobs or available_cores())
-        try:
-            if settings.require_sandbox and self.pool.gaps:
-                raise JudgeFailure(
-                    "the sandbox is required, but here it is partial: "
-                    f"{'; '.join(self.pool.gaps)}. 'judge doctor' says more."
-                )
-            self.builder = Builder(self.pool)
-        except BaseException:
-            self.pool.close()
-            raise
-        self.languages = self.builder.languages
-        self.tools = Toolbox(self.pool, self.builder)
-        self._pictures: dict[object, str] = {}
-
-    def __enter__(self) -> "Grader":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.pool.close()
-
-    def read(self, problem: Problem, solution: Solution) -> Source:
-        """The source of one of the problem's kept solutions."""
-        source = read_source(
-            self.languages,
-            solution.path,
-            solution.language,
-            entry=solution.entry,
-            follow_links=solution.may_link,
-        )
-        return source._replace(name=display_path(solution.path, problem), is_language_named=False)
-
-    def as_run(self, problem: Problem, source: Source) -> Source:
-        """In the language that the problem runs such sources with, if it has one."""
-        own = source.language
-        if source.is_language_named or own.id not in problem.runs_with:
-            return source
-        other = self.languages.named(problem.runs_with[own.id])
-        source = source._replace(is_language_named=True)
-        try:
-            self.builder.build(source._replace(language=other), _secrets(problem))
-        except (MissingToolchain, CompileError) as error:
-            why = "cannot build it" if isinstance(error, CompileError) else "is not installed"
-            note = f"This format runs {own.name} with {other.name}, which {why}, so times differ."
-            return source._replace(notes=(*source.notes, note))
-        return source._replace(language=other)
-
-    def reference(self, problem: Problem) -> Source:
-        if problem.reference is None:
-            place = problem.solutions_folder and problem.solutions_folder / "reference.py"
-            advice = f" Add one as {place}." if place else ""
-            raise BadInput(f"{problem.slug} has no reference solution.{advice}")
-        return self.read(problem, problem.reference)
-
-    def limits_for(self, problem: Problem, language: Language) -> Limits:
-        settings = self.settings
-        limits = language.allowed(problem.limits, problem.allowances)
-        time = (settings.time_limit or limits.time) * settings.time_scale
-        memory = settings.memory_limit or limits.memory
-        if settings.debug and language.debug_flags:
-            time, memory = time * 10, memory * 3 + 512 * MB
-        return replace(limits, time=time, memory=memory)
-
-    def settled(self, problem: Problem, *, refresh: bool = False) -> Problem:
-        """The problem with its time limit known, which may take running its solutions."""
-        if not (problem.time_rule and problem.time_rule.inferred) or self.settings.time_limit:
-            return problem
-        from judge.grading.timing import with_inferred_limit
-
-        def grade(trial: Problem, solution: Solution) -> Result:
-            source = self.read(trial, solution)
-            self.builder.toolchain(source.language)
-            return self.grade(trial, source, all_cases=True)
-
-        return with_inferred_limit(
-            problem, grade, map(tool_of, self.languages.all), refresh=refresh
-        )
-
-    def prepare(self, problem: Problem, source: Source) -> Exam:
-        """Raises CompileError."""
-        problem, source = self.settled(problem), self.as_run(problem, source)
-        language = source.language
-        own = (self.languages.named(a) for a, b in problem.runs_with.items() if b == language.id)
-        aliases = (*language.aliases, *(name for row in own for name in (row.id, *row.aliases)))
-        if problem.languages and not {language.id, *aliases} & set(problem.languages):
-            raise CompileError(f"This problem allows only: {', '.join(problem.languages)}.")
-        size = sum(len(text.encode()) for text in source.files.values())
-        if problem.source_limit and size > problem.source_limit:
-            raise CompileError(
-                f"The source is over the limit of {format_size(problem.source_limit)}."
-            )
-        hidden = _secrets(problem)
-        included = included_folder(problem, (language.id, *aliases))
-        source = with_includes(with_constants(source, problem), problem, included)
-        debug = self.settings.debug and bool(language.debug_flags)
-        program = self.builder.build(source, hidden, debug=debug)
-        limits = self.limits_for(problem, language)
-        return Exam(self.pool, self.tools, problem, program, limits, hidden, included)
+    def __init__(self, builder: SolutionBuilder, languages: Languages, jobs: int) -> None:
+        self._builder, self._languages, self.jobs = builder, languages, jobs
 
     def grade(
         self,
@@ -156,88 +95,32 @@ class Grader:
         threads: int | None = None,
         on_case: OnCase | None = None,
     ) -> Result:
-        problem, all_cases = self.settled(problem), all_cases or bool(problem.scoring)
-        with suppress(JudgeFailure):  # `prepare` meets it again
-            source = self.as_run(problem, source)
-        limits = self.limits_for(problem, source.language)
-        result = Result(
-            problem.slug,
-            source.name,
-            source.language.id,
-            Verdict.AC,
-            "",
-            limits,
-            total_cases=len(problem.cases),
-            notes=(*self._notes(problem, source.language, limits), *source.notes),
-            sandbox_gaps=self.pool.gaps,
-        )
+        problem = self.with_time_limit(problem)
         try:
-            exam = self.prepare(problem, source)
-            threads = threads or self.pool.jobs
-            cases = run_cases(
-                exam, problem.cases, all_cases=all_cases, threads=threads, on_case=on_case
-            )
+            solution = self.build(problem, source)
         except CompileError as error:
-            from judge.grading.hints import compile_hints
-
             message = "\n".join([*compile_hints(source, str(error)), str(error)])
-            return replace(result, verdict=Verdict.CE, message=message)
+            return self._builder.blank_result(problem, source, Verdict.CE, message)
         except (JudgeFailure, OSError) as error:
-            return replace(result, verdict=Verdict.JE, message=str(error))
-        notes = tuple(dict.fromkeys(result.notes + exam.program.notes))
-        result = replace(exam.summary(cases), total_cases=result.total_cases, notes=notes)
-        if problem.scoring:
-            from judge.grading.score import score
+            return self._builder.blank_result(problem, source, Verdict.JE, str(error))
+        cases = judge_cases(
+            solution,
+            problem.cases,
+            all_cases=all_cases or bool(problem.scoring),
+            threads=threads or self.jobs,
+            on_case=on_case,
+        )
+        result = with_cases(solution.blank_result, cases)
+        return replace(result, score=score(problem.scoring, cases)) if problem.scoring else result
 
-            result = replace(result, score=score(problem.scoring, cases))
-        if failure := result.failure:
-            case = next(case for case in problem.cases if case.name == failure.name)
-            return self.illustrated(problem, result, case)
-        return result
+    def build(self, problem: Problem, source: Source) -> BuiltSolution:
+        """Raises CompileError."""
+        return self._builder.build(self.with_time_limit(problem), source)
 
-    def draw(self, problem: Problem, case: Case) -> str:
-        if not problem.explainer:
-            return ""
-        # In a batch, thousands of solutions fail on the same few cases.
-        if (key := (problem.explainer, case.input)) not in self._pictures:
-            tool = self.tools.get(problem, problem.explainer, "explainer")
-            drawn = self.tools.run(tool, stdin=content(case.input, case.form)).stdout
-            self._pictures[key] = drawn[:MAX_PICTURE_BYTES].decode(errors="replace")
-        return self._pictures[key]
-
-    def illustrated(self, problem: Problem, result: Result, case: Case) -> Result:
-        """With a picture of its failed case. A broken explainer does not change the verdict."""
-        failure = result.failure
-        if not (problem.explainer and failure and failure.evidence):
-            return result
-        try:
-            evidence = failure.evidence._replace(picture=self.draw(problem, case))
-        except (JudgeFailure, BadInput) as error:
-            return replace(result, notes=(*result.notes, f"Judge error, so no picture: {error}"))
-        cases = (replace(c, evidence=evidence) if c is failure else c for c in result.cases)
-        return replace(result, cases=tuple(cases))
-
-    def _notes(self, problem: Problem, language: Language, limits: Limits) -> list[str]:
-        notes = list(problem.notes)
-        if self.settings.time_scale != 1:
-            notes.append(f"Time limits are scaled by {self.settings.time_scale:g} (--time-scale).")
-        if self.settings.debug:
-            notes.append(
-                "Built with sanitizers, under looser limits: time and memory are inflated."
-                if language.debug_flags
-                else f"--debug changes nothing for {language.name}."
-            )
-        if (stack := self.pool.stack_cap) and stack < limits.memory:
-            notes.append(
-                f"This host caps the stack at {format_size(stack)}, "
-                "so deep recursion may crash below the memory limit."
-            )
-        return notes
-
-
-def _secrets(problem: Problem) -> tuple[Path, ...]:
-    """What stays hidden from a solution even if it lies within a toolchain's folders."""
-    bundled = bundled_library()
-    home = Path(os.path.expanduser("~"))
-    own = problem.folder, problem.solutions_folder or problem.folder
-    return (*own, PACKAGE, bundled, bundled.with_name("solutions"), home, cache_root())
+    def with_time_limit(self, problem: Problem, *, refresh: bool = False) -> Problem:
+        """Some packages leave their limit to be inferred, which takes running their solutions."""
+        if not self._builder.needs_inferred_limit(problem):
+            return problem
+        return with_inferred_limit(
+            problem, self._languages, partial(self.grade, all_cases=True), refresh=refresh
+        )

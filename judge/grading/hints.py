@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from judge.languages.program import Program
 from judge.languages.source import Source
 from judge.sandbox.job import Stop, Usage
 from judge.support.names import plural
@@ -20,7 +21,7 @@ _C_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
 _PYTHON_COMMENT = r'''#[^\n]*|"""[\s\S]*?(?:"""|\Z)''' + r"""|'''[\s\S]*?(?:'''|\Z)"""
 
 
-class Run(NamedTuple):
+class Clues(NamedTuple):
     """A failed run. The two outputs are given only when both are whole and the output is wrong."""
 
     source: Source
@@ -74,7 +75,14 @@ def compile_hints(source: Source, said: str) -> Iterator[str]:
         yield f"{function[1]} exists only in Visual C++; use {function[1].removesuffix('_s')}."
 
 
-def _local_files(run: Run) -> Iterator[str]:
+def boj_advice(program: Program) -> Iterator[str]:
+    if not program.source.is_utf8:
+        yield "BOJ expects sources in UTF-8."
+    if (name := program.values.get("main_class", "Main")) not in ("Main", "MainKt"):
+        yield f"It starts in '{name}'; BOJ accepts only 'Main', outside any package."
+
+
+def _local_files(run: Clues) -> Iterator[str]:
     advice = "Solutions read standard input and write standard output."
     missing = re.search(
         r"""(?:FileNotFoundError: .*?|ENOENT: .*? open )['"](.+?)['"]"""
@@ -101,7 +109,7 @@ def _shape(line: str) -> tuple[str, ...]:
     return tuple("number" if re.fullmatch(r"[-+.\d]+", word) else "word" for word in line.split())
 
 
-def _extra_output(run: Run) -> Iterator[str]:
+def _extra_output(run: Clues) -> Iterator[str]:
     if run.expected is None or run.actual is None or not run.expected.strip():
         return
     code = "\n".join(text for _, text in _code(run.source, strings=True))
@@ -137,7 +145,7 @@ def _extra_output(run: Run) -> Iterator[str]:
         )
 
 
-def _deep_recursion(run: Run) -> Iterator[str]:
+def _deep_recursion(run: Clues) -> Iterator[str]:
     overflow = r"StackOverflowError|Maximum call stack size|overflowed its stack|stack.overflow"
     if re.search(r"^RecursionError\b", run.stderr, re.MULTILINE):
         yield (
@@ -150,13 +158,13 @@ def _deep_recursion(run: Run) -> Iterator[str]:
         yield "This looks like a stack overflow: the recursion is too deep, or never ends."
 
 
-def _missing_module(run: Run) -> Iterator[str]:
+def _missing_module(run: Clues) -> Iterator[str]:
     pattern = r"(?:ModuleNotFoundError: No module named|Error: Cannot find module) '([^'.][^']*)'"
     if module := re.search(pattern, run.stderr):
         yield f"The module '{module[1]}' is not available: solutions get only the standard library."
 
 
-def _missing_return(run: Run) -> Iterator[str]:
+def _missing_return(run: Clues) -> Iterator[str]:
     warning = re.search(r"^.*warning: .*\[-Wreturn-type\]", run.warnings, re.MULTILINE)
     if warning and run.source.language.id != "c":
         yield (
@@ -165,8 +173,8 @@ def _missing_return(run: Run) -> Iterator[str]:
         )
 
 
-def _refusals(run: Run) -> Iterator[str]:
-    if run.usage.fork_refused or run.usage.exit_code == -signal.SIGSYS:
+def _refusals(run: Clues) -> Iterator[str]:
+    if run.usage.tried_to_fork:
         yield "It tried to start a process; the sandbox refuses fork to solutions. Threads work."
     if run.usage.exit_code == -signal.SIGILL and any(
         re.search(r"pragma\s+GCC\s+target", code) for _, code in _code(run.source, strings=False)
@@ -174,7 +182,7 @@ def _refusals(run: Run) -> Iterator[str]:
         yield "Its target pragma may ask for instructions that this processor lacks."
 
 
-def _unflushed(run: Run) -> Iterator[str]:
+def _unflushed(run: Clues) -> Iterator[str]:
     if run.is_interactive and run.usage.stop is Stop.IDLE:
         yield (
             "The interactor was waiting too. If the solution printed more than the dialogue shows, "
@@ -182,7 +190,7 @@ def _unflushed(run: Run) -> Iterator[str]:
         )
 
 
-def _sanitizer_report(run: Run) -> Iterator[str]:
+def _sanitizer_report(run: Clues) -> Iterator[str]:
     fault = re.search(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)", run.stderr)
     if not fault:
         return
@@ -197,7 +205,7 @@ def _sanitizer_report(run: Run) -> Iterator[str]:
             return
 
 
-def run_hints(run: Run) -> Iterator[str]:
+def run_hints(run: Clues) -> Iterator[str]:
     for hints in (
         _sanitizer_report,
         _refusals,

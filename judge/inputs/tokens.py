@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, Location, caret_excerpt
 from judge.model.problem import Notation
 
 MAX_TOKENS = 400
@@ -91,7 +91,5 @@ class Tokens:
     def error(self, message: str, column: int | None = None) -> BadInput:
         column = self.next.start if column is None else column
         _, path, first_line, margin = self._notation
-        place = f"{path}:{first_line + self._number + 1}:{margin + column + 1}"
-        start = max(0, column - 60)
-        excerpt = f"    {self.line[start : start + 100]}\n    {' ' * (column - start)}^"
-        return BadInput(f"{place}: {message}\n{excerpt}")
+        place = first_line + self._number + 1, margin + column + 1
+        return BadInput(message, Location(path, *place, caret_excerpt(self.line, column)))

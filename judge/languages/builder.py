@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
+from judge.languages.jvm import main_class
 from judge.languages.program import Program, make_job
 from judge.languages.source import Source, source_from_bytes
 from judge.languages.table import Language, Languages
@@ -69,7 +70,7 @@ class Builder:
                     self._toolchains[language.id] = missing
             found = self._toolchains[language.id]
         if isinstance(found, MissingToolchain):
-            raise MissingToolchain(*found.args)
+            raise MissingToolchain(found.message)
         return found
 
     def build(
@@ -98,7 +99,7 @@ class Builder:
         values: dict[str, str | tuple[str, ...]] = {
             "entry": f"./{source.entry}",
             "sources": tuple(f"./{name}" for name in own),
-            "flags": language.flags + language.debug_flags * debug,
+            "flags": language.flags + (language.debug_flags if debug else ()),
         }
 
         def fill(draft: Path) -> None:
@@ -116,12 +117,12 @@ class Builder:
         key = toolchain.identity, source.files, values, self._scripts, confinement
         folder = cached_folder("builds", key, fill)
         values |= {"folder": str(folder), "entry": source.entry}
-        notes = source.notes
         if language.uses("main_class"):
-            values["main_class"], more = _start_class(source, folder)
-            notes += more
+            values["main_class"] = main_class(folder / "classes", source.entry) or ""
+            if not values["main_class"]:
+                raise CompileError("No class has a main method.")
         warnings = source.restore_names((folder / LOG_NAME).read_text("utf-8"))
-        return Program(source, toolchain, folder, values, warnings, notes, debug)
+        return Program(source, toolchain, folder, values, warnings, debug)
 
     def _compile(
         self,
@@ -175,14 +176,3 @@ class Builder:
         if usage.exit_code != 0:
             raise CompileError(words or f"The compiler {usage.ending()}.")
         return words
-
-
-def _start_class(source: Source, folder: Path) -> tuple[str, tuple[str, ...]]:
-    from judge.languages.jvm import main_class
-
-    name = main_class(folder / "classes", source.entry)
-    if name is None:
-        raise CompileError("No class has a main method.")
-    if name in ("Main", "MainKt"):
-        return name, ()
-    return name, (f"It starts in '{name}'; BOJ accepts only 'Main', outside any package.",)

@@ -49,7 +49,9 @@ def _main_rank(data: bytes) -> int | None:
             for _attribute in range(attributes):
                 take(f"{take('2xI')[0]}x")
             if texts[name] == b"main" and texts[signature] in _MAIN_SIGNATURES:
-                ranks.append(_MAIN_SIGNATURES.index(texts[signature]) + 2 * (not flags & _STATIC))
+                ranks.append(
+                    _MAIN_SIGNATURES.index(texts[signature]) + (0 if flags & _STATIC else 2)
+                )
     return min(ranks, default=None)
 
 

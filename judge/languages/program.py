@@ -70,12 +70,11 @@ class Program(NamedTuple):
     folder: Path
     values: Values
     warnings: str
-    notes: tuple[str, ...]
     debug: bool
 
     def job(self, limits: Limits, hidden: Iterable[Path] | None) -> Job:
         language = self.toolchain.language
-        readable = [str(self.folder), *SANITIZER_READS * self.debug]
+        readable = [str(self.folder), *(SANITIZER_READS if self.debug else ())]
         return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
 
     def command(self, words: Iterable[str]) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages.jvm import public_type
 from judge.languages.table import Language, Languages
 from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB, format_size
@@ -38,6 +39,7 @@ class Source(NamedTuple):
     shown_as: Mapping[str, str] = {}
     """The original names of files that were renamed for the build."""
     paths: tuple[Path, ...] = ()
+    is_utf8: bool = True
     is_language_named: bool = False
     """Whether the user chose the language, so that a problem's own choice does not apply."""
 
@@ -54,15 +56,13 @@ def _clean(name: str, raw: bytes) -> tuple[str, tuple[str, ...]]:
     text, encoding = decode(raw, coding[2] if coding else None)
     if "coding" in text[:500]:
         text = re.sub(_CODING, r"\1utf-8", text)
-    note = f"{name} is not UTF-8, and was read as {encoding.upper()}; BOJ expects UTF-8."
+    note = f"{name} is not UTF-8, and was read as {encoding.upper()}."
     return text, (() if encoding == "utf-8" else (note,))
 
 
 def _staged_name(name: str, text: str) -> str:
     stem, extension = os.path.splitext(name)
     if extension.lower() == ".java":
-        from judge.languages.jvm import public_type
-
         stem = os.path.join(os.path.dirname(stem), public_type(text) or os.path.basename(stem))
     return stem + extension.lower()
 
@@ -75,7 +75,7 @@ def _detect(languages: Languages, name: str, text: str) -> Language:
         language = languages.by_extension(stem) or languages.by_looks(text) or language
     if language is None:
         known = ", ".join(row.id for row in languages.all)
-        raise UnknownLanguage(f"{name}: cannot tell its language. The languages are: {known}.")
+        raise UnknownLanguage(f"cannot tell its language. The languages are: {known}.", name)
     return language
 
 
@@ -83,14 +83,16 @@ def source_from_bytes(
     languages: Languages, name: str, raw: bytes, language: str | None = None
 ) -> Source:
     if len(raw) > MAX_SOURCE_BYTES:
-        raise BadInput(f"{name}: a source file may be at most {format_size(MAX_SOURCE_BYTES)}")
+        raise BadInput(f"a source file may be at most {format_size(MAX_SOURCE_BYTES)}", name)
     original = os.path.basename(name)
     text, notes = _clean(original, raw)
     row = languages.named(language) if language else _detect(languages, name, text)
     extension = os.path.splitext(name)[1].lower()
     extension = extension if extension in row.extensions else row.extensions[0]
     entry = _staged_name("main" + extension, text)
-    return Source(name, row, {entry: text}, entry, notes, {entry: original}, (), bool(language))
+    return Source(
+        name, row, {entry: text}, entry, notes, {entry: original}, (), not notes, bool(language)
+    )
 
 
 def _walk(folder: Path, *, follow_links: bool) -> Iterator[Path]:
@@ -98,14 +100,14 @@ def _walk(folder: Path, *, follow_links: bool) -> Iterator[Path]:
         folders[:] = sorted(name for name in folders if not is_litter(name))
         for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
             if path.is_symlink() and not follow_links:
-                raise BadInput(f"{path}: a solution may not hold links, which can point anywhere")
+                raise BadInput("a solution may not hold links, which can point anywhere", path)
             yield path
 
 
 def _read_files(folder: Path, paths: list[Path]) -> tuple[dict[str, str], tuple[str, ...]]:
     if len(paths) > MAX_SOURCE_FILES or sum(map(os.path.getsize, paths)) > MAX_SOURCE_BYTES:
         limit = f"{MAX_SOURCE_FILES} source files and {format_size(MAX_SOURCE_BYTES)}"
-        raise BadInput(f"{folder}: a program may have at most {limit}")
+        raise BadInput(f"a program may have at most {limit}", folder)
     files: dict[str, str] = {}
     notes: tuple[str, ...] = ()
     for path in paths:
@@ -119,15 +121,16 @@ def _read_files(folder: Path, paths: list[Path]) -> tuple[dict[str, str], tuple[
 def _main_file(folder: Path, language: Language, files: Mapping[str, str]) -> str:
     names = [name for name in files if name.endswith(language.extensions)]
     if not names:
-        raise BadInput(f"{folder}: holds no {language.name} source file")
+        raise BadInput(f"holds no {language.name} source file", folder)
     stems = {os.path.splitext(name)[0].lower(): name for name in names}
     usual = [stems[stem] for stem in ("main", "__main__", "index", "src/main") if stem in stems]
     guarded = [name for name in names if re.search(r"__main__|\bfn main\b", files[name])]
     candidates = usual[:1] or guarded or names
     if len(candidates) > 1 and language.uses("entry"):
         raise BadInput(
-            f"{folder}: cannot tell which of {', '.join(candidates[:5])} starts the program. "
-            f"Name it main{language.extensions[0]}."
+            f"cannot tell which of {', '.join(candidates[:5])} starts the program. "
+            f"Name it main{language.extensions[0]}.",
+            folder,
         )
     return candidates[0]
 
@@ -138,13 +141,13 @@ def _read_folder(
     paths = list(_walk(folder, follow_links=follow_links))
     found = {row.id: row for path in paths if (row := languages.by_extension(path.name))}
     if not language and not found:
-        raise UnknownLanguage(f"{folder}: holds no source file in a known language.")
+        raise UnknownLanguage("holds no source file in a known language.", folder)
     if not language and len(found) > 1:
-        raise BadInput(f"{folder}: holds {' and '.join(found)} files. Give --language.")
+        raise BadInput(f"holds {' and '.join(found)} files. Give --language.", folder)
     row = languages.named(language) if language else next(iter(found.values()))
     wanted = [path for path in paths if path.suffix.lower() in row.extensions + row.companions]
     files, notes = _read_files(folder, wanted)
-    return Source(str(folder), row, files, "", notes, {}, tuple(wanted), bool(language))
+    return Source(str(folder), row, files, "", notes, {}, tuple(wanted), not notes, bool(language))
 
 
 def read_verbatim(folder: Path) -> dict[str, str]:

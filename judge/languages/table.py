@@ -12,7 +12,7 @@ from judge.model.errors import UnknownLanguage
 from judge.model.limits import Limits
 from judge.support.document import load_document
 from judge.support.names import did_you_mean
-from judge.support.shapes import SIZE, TEXT, TIME, Key, list_of, map_of, number, record, scalar
+from judge.support.yaml_types import SIZE, TEXT, TIME, Key, list_of, map_of, number, record, scalar
 
 Command = tuple[str, ...]
 
@@ -58,10 +58,12 @@ def _pattern(text: str) -> str:
         raise ValueError from None
 
 
-def _read_rows(path: Path, *, check_patterns: bool) -> dict[str, dict[str, Any]]:
+def _read_rows(path: Path) -> dict[str, dict[str, Any]]:
     words = Key(list_of(TEXT))
-    command = Key(scalar("a command with matched quotes", _split, {}))
-    pattern = Key(scalar("a regular expression", _pattern, {}) if check_patterns else TEXT)
+    command = Key(
+        scalar("a command with matched quotes", lambda line: tuple(shlex.split(line)), {})
+    )
+    pattern = Key(scalar("a regular expression", _pattern, {}))
     factor = Key(number(0.01, 1000))
     allowance = {"time_factor": factor, "memory_factor": factor}
     allowance |= {"extra_time": Key(TIME), "extra_memory": Key(SIZE)}
@@ -78,11 +80,6 @@ def _read_rows(path: Path, *, check_patterns: bool) -> dict[str, dict[str, Any]]
     return rows
 
 
-def _split(command: str) -> Command:
-    quoted = any(mark in command for mark in "'\"\\")
-    return tuple(shlex.split(command) if quoted else command.split())
-
-
 def user_table_path() -> Path:
     config = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
     return Path(os.environ.get("JUDGE_LANGUAGES") or f"{config}/judge/languages.yaml")
@@ -90,10 +87,10 @@ def user_table_path() -> Path:
 
 class Languages:
     def __init__(self) -> None:
-        rows = _read_rows(Path(__file__).with_name("languages.yaml"), check_patterns=False)
+        rows = _read_rows(Path(__file__).with_name("languages.yaml"))
         path = user_table_path()
         if os.path.exists(path) or os.environ.get("JUDGE_LANGUAGES"):
-            own = _read_rows(path, check_patterns=True)
+            own = _read_rows(path)
             # The user's rows come first, so that their extensions win.
             rows = {name: rows.get(name, {}) | row for name, row in own.items()} | {
                 name: row for name, row in rows.items() if name not in own

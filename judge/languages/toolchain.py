@@ -1,7 +1,10 @@
 """Finds a language's real compiler or runtime, behind any shim, and asks it about itself."""
 
+import glob
 import os
 import re
+import shutil
+import subprocess
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -48,22 +51,14 @@ class Toolchain(NamedTuple):
         return tuple(expanded)
 
     def paths(self, patterns: Iterable[str]) -> list[str]:
-        found = []
-        for path in self.expand(patterns, {}):
-            if "*" not in path:
-                found.append(path)
-            elif os.path.isdir(folder := os.path.dirname(path)):
-                name = ".*".join(map(re.escape, os.path.basename(path).split("*")))
-                found += [f"{folder}/{n}" for n in os.listdir(folder) if re.fullmatch(name, n)]
-        return found
+        escaped = (glob.escape(path).replace("[*]", "*") for path in self.expand(patterns, {}))
+        return [path for each in escaped for path in glob.glob(each, include_hidden=True)]
 
 
 def which(command: str) -> str | None:
     if command == "{python}":
         return os.path.realpath(getattr(sys, "_base_executable", sys.executable))
-    folders = [""] if os.path.isabs(command) else filter(os.path.isabs, os.get_exec_path())
-    paths = (os.path.join(folder, command) for folder in folders)
-    return next((path for path in paths if os.access(path, os.X_OK) and os.path.isfile(path)), None)
+    return shutil.which(command, path=os.pathsep.join(filter(os.path.isabs, os.get_exec_path())))
 
 
 def _stamp(path: str) -> tuple[int, int]:
@@ -84,8 +79,6 @@ def _unanswered(language: Language, tool: str, what: str) -> JudgeFailure:
 
 
 def _ask(language: Language, tool: str) -> dict[str, str]:
-    import subprocess
-
     facts = {"tool": tool, "program": tool, "version": os.path.basename(tool)}
     facts["scripts"] = str(SCRIPTS)
     for name, script in language.facts.items():

@@ -171,5 +171,10 @@ class Problem:
     notes: tuple[str, ...] = ()
 
     @property
+    def is_one_run(self) -> bool:
+        """Whether one run on the input gives all of the output, with no dialogue or next pass."""
+        return not self.interactor and self.passes == 1
+
+    @property
     def reference(self) -> Solution | None:
         return next((solution for solution in self.solutions if solution.is_accepted), None)

@@ -30,7 +30,7 @@ def files_under(folder: Path, depth: int = MAX_DEPTH) -> Iterator[str]:
     try:
         entries = list(os.scandir(folder))
     except OSError as error:
-        raise BadInput(f"{folder}: {error.strerror}") from None
+        raise BadInput(f"{error.strerror}", folder) from None
     for entry in entries:
         if is_litter(entry.name):
             continue
@@ -38,7 +38,7 @@ def files_under(folder: Path, depth: int = MAX_DEPTH) -> Iterator[str]:
             yield entry.name
         elif entry.name not in NOT_DATA:
             if depth == 0:
-                raise BadInput(f"{entry.path}: folders of cases may nest at most {MAX_DEPTH} deep")
+                raise BadInput(f"folders of cases may nest at most {MAX_DEPTH} deep", entry.path)
             inner = files_under(folder / entry.name, depth - 1)
             yield from (f"{entry.name}/{name}" for name in inner)
 
@@ -68,7 +68,7 @@ def _by_name(folder: Path, inputs: Iterable[str]) -> dict[str, str]:
     named: dict[str, str] = {}
     for path in sorted(inputs):
         if (first := named.setdefault(_name_of(path), path)) != path:
-            raise BadInput(f"{folder / path}: {first} is the same case. Rename one.")
+            raise BadInput(f"{first} is the same case. Rename one.", folder / path)
     return named
 
 
@@ -130,15 +130,16 @@ def native_cases(
     if complete and answers_needed:
         for path in sorted(inputs - answers.keys()):
             raise BadInput(
-                f"{folder / path}: this input has no answer. "
-                f"Add {_name_of(path)}.ans, or run 'judge gen' to have the reference write it."
+                f"this input has no answer. "
+                f"Add {_name_of(path)}.ans, or run 'judge gen' to have the reference write it.",
+                folder / path,
             )
         with_cases = set(map(os.path.dirname, inputs)) - {""}
         for path in sorted(unpaired):
             lone = re.fullmatch(r"(?is)(.*)\.(ans|out)(\.txt)?", path)
             if lone and os.path.dirname(path) in with_cases:
                 raise BadInput(
-                    f"{folder / path}: this answer has no input. Add {lone[1]}.in, or remove it."
+                    f"this answer has no input. Add {lone[1]}.in, or remove it.", folder / path
                 )
     cases = (
         _case(folder, name, path, answers.get(path, f"{name}.ans" if answers_needed else None))

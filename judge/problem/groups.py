@@ -13,7 +13,7 @@ from judge.support.document import Node
 from judge.support.names import did_you_mean
 from judge.support.text import content
 
-Entry = tuple[Node, dict[str, Any], Notation | None]
+GroupSpec = tuple[Node, dict[str, Any], Notation | None]
 
 
 def _matches(case: Case, patterns: Iterable[str]) -> bool:
@@ -53,12 +53,12 @@ def _members(
     return in_folder or (_obeying(problem, where, hidden) if where else hidden)
 
 
-def scoring_of(problem: Problem, entries: Iterable[Entry]) -> Group:
+def scoring_of(problem: Problem, entries: Iterable[GroupSpec]) -> Group:
     groups: list[Group] = []
     for node, given, where in entries:
         names = tuple(case.name for case in _members(problem, node, given, where))
         if not names:
-            advice = " If the plan makes some, run 'judge gen'." * bool(problem.plan)
+            advice = " If the plan makes some, run 'judge gen'." if problem.plan else ""
             raise node.at("cases").error(f"no case is in this group.{advice}")
         earlier = [group.name for group in groups]
         for need in sorted(set(given.get("needs", ())) - set(earlier)):
@@ -83,5 +83,5 @@ def unscored(problem: Problem, total: Group) -> tuple[str, ...]:
     """A note on the cases, samples apart, that a solution could fail and still get full marks."""
     scored = {name for group in total.members if isinstance(group, Group) for name in group.members}
     left = [c.name for c in problem.cases if c.name not in scored and not c.is_sample]
-    names = ", ".join(left[:5]) + ", …" * (len(left) > 5)
+    names = ", ".join(left[:5]) + (", …" if len(left) > 5 else "")
     return (f"In no group, and so of no effect on the score: {names}.",) if left else ()

@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.model.errors import BadInput
 from judge.model.problem import Problem
 from judge.problem.native import load_native
+from judge.problem.plain import load_plain
 from judge.problem.spec import SPEC_NAME
 from judge.support.document import Node, parse_document, read_document
 
@@ -24,10 +25,8 @@ def load_folder(folder: Path, *, complete: bool = True) -> Problem:
     folder = Path(os.path.abspath(folder))
     path = folder / SPEC_NAME
     if path.with_suffix(".yml").exists() and not path.exists():
-        raise BadInput(f"{path.with_suffix('.yml')}: rename this file to {SPEC_NAME}.")
+        raise BadInput(f"rename this file to {SPEC_NAME}.", path.with_suffix(".yml"))
     if not os.path.lexists(path):
-        from judge.problem.plain import load_plain
-
         return load_plain(folder)
     root, repeats = parse_document(read_document(path))
     if _is_package(folder, root):

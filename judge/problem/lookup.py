@@ -67,7 +67,7 @@ def _unknown(name: str) -> BadInput:
     if os.path.isfile(name):
         return BadInput(f"'{name}' is a file, not a problem. Name the problem first, then files.")
     if os.sep in name:
-        return BadInput(f"{name}: no such folder.")
+        return BadInput("no such folder.", name)
     names = [known for folder in known_folders() for known in names_of(folder)]
     advice = did_you_mean(name, reversed(names)) or " 'judge list' shows the problems."
     return BadInput(f"there is no problem '{name}'.{advice}")

@@ -54,12 +54,12 @@ def read_manifest(problem: Problem) -> Manifest | None:
     try:
         stored = json.loads(read_bounded(path, 16 * MB, "a manifest"))
         if stored["format"] != FORMAT:
-            raise BadInput(f"{path}: format {stored['format']} needs a newer judge.")
+            raise BadInput(f"format {stored['format']} needs a newer judge.", path)
         manifest = Manifest(stored["plan"], dict(stored["sources"]), dict(stored["files"]))
         if any(os.path.basename(name) != name or name.startswith(".") for name in manifest.files):
             raise ValueError
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise BadInput(f"{path}: this manifest is damaged. Restore it, or delete it.") from None
+        raise BadInput("this manifest is damaged. Restore it, or delete it.", path) from None
     return manifest
 
 

@@ -11,6 +11,7 @@ from judge.model.errors import BadInput
 from judge.model.limits import Limits
 from judge.model.problem import Comparison, Helper, Notation, Problem, Recipe
 from judge.problem.cases import native_cases
+from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import SPEC
 from judge.support.document import Node
@@ -106,8 +107,9 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     plan = tuple(_recipe(folder, *entry, "input" in spec) for entry in recipes)
     if complete and not cases:
         raise BadInput(
-            f"{root.document.path}: this problem has no cases. "
-            + ("Run 'judge gen'." if plan else "Add samples/1.in and samples/1.ans beside it.")
+            "this problem has no cases. "
+            + ("Run 'judge gen'." if plan else "Add samples/1.in and samples/1.ans beside it."),
+            root.document.path,
         )
     solutions = solutions_folder(folder)
     problem = Problem(
@@ -144,7 +146,5 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     if problem.interactor and problem.checkers and problem.interactor.protocol != "testlib":
         raise root.at("checker").error("only a testlib interactor leaves a file for a checker.")
     if complete and plan:
-        from judge.problem.manifest import why_stale
-
         problem = replace(problem, notes=tuple(filter(None, [*problem.notes, why_stale(problem)])))
     return problem

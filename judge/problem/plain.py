@@ -15,10 +15,10 @@ def load_plain(folder: Path) -> Problem:
     cases, notes = plain_cases(folder)
     if not cases:
         missing = (
-            f"{folder}: there is no {SPEC_NAME} here, and no cases either. Cases are pairs such "
+            f"there is no {SPEC_NAME} here, and no cases either. Cases are pairs such "
             "as test/sample-1.in with .out, 1.in with 1.ans, or input1.txt with output1.txt."
         )
-        raise BadInput("\n".join([missing, *notes]))
+        raise BadInput("\n".join([missing, *notes]), folder)
     limits = f"{format_time(DEFAULT_LIMITS.time)} and {format_size(DEFAULT_LIMITS.memory)}"
     defaults = (
         f"With no {SPEC_NAME}, the default limits are {limits} (--time-limit, --memory-limit)."

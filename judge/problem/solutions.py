@@ -30,7 +30,7 @@ def solutions_folder(problem_folder: Path) -> Path:
         return inside
     beside = problem_folder.parent.parent / "solutions" / problem_folder.name
     if inside.is_dir() and beside.is_dir() and not inside.samefile(beside):
-        raise BadInput(f"{beside}: this problem has solutions in {inside} too. Keep them in one.")
+        raise BadInput(f"this problem has solutions in {inside} too. Keep them in one.", beside)
     return inside if inside.is_dir() else beside
 
 

@@ -1,8 +1,9 @@
 """The keys of problem.yaml."""
 
+import json
 import re
 
-from judge.support.shapes import (
+from judge.support.yaml_types import (
     FLAG,
     SIZE,
     TEXT,
@@ -114,7 +115,5 @@ SPEC = record(
 
 
 def schema_text() -> str:
-    import json
-
     dialect = {"$schema": "http://json-schema.org/draft-07/schema#", "title": SPEC_NAME}
     return json.dumps(dialect | SPEC.schema, indent=2) + "\n"

@@ -8,14 +8,15 @@ from pathlib import Path
 
 from rich.text import Text
 
-from judge.model.records import Record
+from judge.model.json_form import JsonObject
 from judge.model.result import Verdict
-from judge.report.safe import label
+from judge.report.escaping import label
 from judge.report.screen import Screen, verdict_style
-from judge.report.verdicts import new_table
+from judge.report.tables import new_table
 from judge.support.names import plural
-from judge.workflows.batch import Scoreboard, Standing
-from judge.workflows.placement import NO_PROBLEM, Unplaced
+from judge.workflows.batch.grading import Graded
+from judge.workflows.batch.placement import NO_PROBLEM, Unplaced
+from judge.workflows.batch.scoreboard import Scoreboard
 
 MAX_ROWS = 300
 MAX_LISTED = 50
@@ -25,28 +26,29 @@ COLUMNS = (
 )
 
 
-def cell_text(standing: Standing) -> str:
-    is_unscored = standing.points is None or standing.verdict is Verdict.JE
-    return standing.verdict if is_unscored else f"{standing.points:g}"
+def cell_text(graded: Graded) -> str:
+    is_unscored = graded.points is None or graded.verdict is Verdict.JE
+    return graded.verdict if is_unscored else f"{graded.points:g}"
 
 
-def batch_tally(standings: Sequence[Standing]) -> str:
-    verdicts = [each.verdict for each in standings]
+def batch_tally(graded: Sequence[Graded]) -> str:
+    verdicts = [each.verdict for each in graded]
     counts = (
         f"{verdicts.count(verdict):,} {verdict}" for verdict in Verdict if verdict in verdicts
     )
-    return f"{plural(len(standings), 'solution')}: {', '.join(counts)}"
+    return f"{plural(len(graded), 'solution')}: {', '.join(counts)}"
 
 
 def show_batch(
-    screen: Screen, board: Scoreboard, standings: Sequence[Standing], unplaced: Sequence[Unplaced]
+    screen: Screen, board: Scoreboard, graded: Sequence[Graded], unplaced: Sequence[Unplaced]
 ) -> None:
     total = ">points" if board.by_points else ">solved"
     table = new_table(">#", "author", total, *map(label, board.problems))
     for rank, author, points, best in board.rows[:MAX_ROWS]:
         cells = (
             Text.assemble(
-                (cell_text(each), verdict_style(each.verdict)), ("*" * each.reused, "dim")
+                (cell_text(each), verdict_style(each.verdict)),
+                (("*" if each.reused else ""), "dim"),
             )
             if (each := best.get(problem))
             else Text("·", "dim")
@@ -57,8 +59,8 @@ def show_batch(
     if len(board.rows) > MAX_ROWS:
         screen.say((f"and {len(board.rows) - MAX_ROWS:,} more; --csv has all", "dim"))
     screen.say()
-    screen.say((batch_tally(standings), "bold"))
-    if reused := sum(each.reused for each in standings):
+    screen.say((batch_tally(graded), "bold"))
+    if reused := sum(each.reused for each in graded):
         screen.say((f"* {reused:,} reused from the journal; --fresh grades them again", "dim"))
     if unplaced:
         screen.note(f"{plural(len(unplaced), 'file')} could not be placed:", "warning")
@@ -79,7 +81,7 @@ def _inert(value: object) -> object:
     return "'" + text if is_formula else text
 
 
-def _row(record: Record) -> Record:
+def _row(record: JsonObject) -> JsonObject:
     cases = record["cases"]
     failed = [case["name"] for case in cases if case["verdict"] != Verdict.AC]
     return record | {
@@ -94,7 +96,7 @@ def _row(record: Record) -> Record:
     }
 
 
-def write_csv(path: Path, records: Iterable[Record], unplaced: Iterable[Unplaced]) -> None:
+def write_csv(path: Path, records: Iterable[JsonObject], unplaced: Iterable[Unplaced]) -> None:
     left = ({"solution": path, "message": f"Not placed: {why}"} for path, why in unplaced)
     rows = chain(map(_row, records), left)
     # Excel reads UTF-8 only after a BOM. Quotes keep a cell whole where it splits on ';'.

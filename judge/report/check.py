@@ -8,11 +8,11 @@ from itertools import groupby
 from rich.cells import cell_len
 from rich.text import Text
 
-from judge.model.records import Record, result_to_record
+from judge.model.json_form import JsonObject, result_to_json
 from judge.model.result import Result, Verdict
+from judge.report.escaping import label
 from judge.report.evidence import show_evidence
 from judge.report.json_report import print_records
-from judge.report.safe import label
 from judge.report.screen import Screen, verdict_style
 from judge.support.names import plural
 from judge.workflows.check.findings import Finding, Item, Section
@@ -42,7 +42,7 @@ def tally(sections: Sequence[Section]) -> str:
         sum(item.skipped for item in items),
     )
     passed = f"{plural(len(items) - failed - skipped, 'check')} passed"
-    return f"{passed}, {failed} failed" + f", {skipped} skipped" * bool(skipped)
+    return f"{passed}, {failed} failed" + (f", {skipped} skipped" if skipped else "")
 
 
 def _strip(result: Result, per_mark: int) -> Text:
@@ -57,7 +57,7 @@ def _strip(result: Result, per_mark: int) -> Text:
 def _leaf(item: Item) -> str:
     """Its name as it stands under its folder's."""
     folder, name = os.path.split(item.name)
-    return "  " * bool(folder) + label(name)
+    return ("  " if folder else "") + label(name)
 
 
 def _row(item: Item, name_width: int, per_mark: int) -> Text:
@@ -83,10 +83,10 @@ def _show_section(screen: Screen, section: Section) -> None:
     name_width = min(longest, MAX_NAME, room * 3 // 5)
     cases = max((item.result.total_cases for item in section.items if item.result), default=0)
     per_mark = max(1, math.ceil(cases / max(1, room - name_width)))
-    columns = f"      time   mem {plural(cases, 'case')}" * bool(cases)
+    columns = f"      time   mem {plural(cases, 'case')}" if cases else ""
     lines = [Text.assemble((label(section.slug).ljust(name_width + 2), "bold"), (columns, "dim"))]
     for folder, items in groupby(section.items, lambda item: os.path.dirname(item.name)):
-        lines += [Text(f"  {label(folder)}/", "dim")] * bool(folder)
+        lines += [Text(f"  {label(folder)}/", "dim")] if folder else []
         lines += (_row(item, name_width, per_mark) for item in items)
     for line in lines:
         screen.console.print(line, no_wrap=True, overflow="ellipsis")
@@ -120,7 +120,7 @@ def show_check(screen: Screen, sections: Sequence[Section], notes: Sequence[str]
     )
 
 
-def _finding_record(slug: str, finding: Finding) -> Record:
+def _finding_json(slug: str, finding: Finding) -> JsonObject:
     return {
         "problem": slug,
         "severity": "error" if finding.severity else "warning",
@@ -134,14 +134,14 @@ def print_check(sections: Sequence[Section], time_scale: float, passed: bool) ->
     items = [(section.slug, item) for section in sections for item in section.items]
     print_records(
         (
-            {**result_to_record(item.result), "as_expected": not item.severity}
+            {**result_to_json(item.result), "as_expected": not item.severity}
             for _, item in items
             if item.result
         ),
         passed=passed,
         time_scale=time_scale,
         findings=[
-            _finding_record(slug, finding) for slug, item in items for finding in item.findings
+            _finding_json(slug, finding) for slug, item in items for finding in item.findings
         ],
         suggested_time_ms={
             slug: advice.limit and advice.limit * 1000 for slug, _, advice in sections if advice

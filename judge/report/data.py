@@ -6,16 +6,16 @@ from pathlib import Path
 
 from judge.model.limits import format_size
 from judge.model.problem import Problem
-from judge.report.safe import label
+from judge.report.escaping import label
 from judge.report.screen import Screen
 from judge.support.names import plural
-from judge.workflows.regenerate import Fresh
+from judge.workflows.data.regenerate import NewData
 
 MAX_FILES_LISTED = 200
 
 
 def show_regenerated(
-    screen: Screen, problem: Problem, fresh: Fresh, changes: Mapping[Path, str], *, checking: bool
+    screen: Screen, problem: Problem, fresh: NewData, changes: Mapping[Path, str], *, checking: bool
 ) -> None:
     files = fresh.manifest.files
     size = format_size(sum((fresh.folder / name).stat().st_size for name in files))
@@ -25,7 +25,7 @@ def show_regenerated(
         state = (f"{count} drifted", "bold red") if checking else (f"{count} changed", "green")
     amount = f"{plural(len(files) // 2, 'case')}, {size}"
     screen.say((label(problem.slug), "bold"), f"  {amount}: ", state)
-    for path, difference in list(changes.items())[: MAX_FILES_LISTED * checking]:
+    for path, difference in list(changes.items())[:MAX_FILES_LISTED] if checking else ():
         screen.say(label(os.path.relpath(path)), f" {difference}", indent=2, wrap=False)
     if changes and checking:
         screen.say((f"'judge gen {problem.slug}' brings it up to date.", "dim"), indent=2)

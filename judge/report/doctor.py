@@ -1,6 +1,6 @@
 """What the doctor found."""
 
-from judge.model.records import sandbox_record
+from judge.model.json_form import sandbox_json
 from judge.report.json_report import print_document
 from judge.report.screen import Screen
 from judge.workflows.doctor import Diagnosis
@@ -26,7 +26,7 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
     print_document(
         {
             "backend": diagnosis.backend,
-            "sandbox": sandbox_record(diagnosis.gaps),
+            "sandbox": sandbox_json(diagnosis.gaps),
             "protections": [each._asdict() for each in diagnosis.protections],
             "toolchains": [each._asdict() for each in diagnosis.toolchains],
         }

@@ -1,5 +1,7 @@
 """Draws a failed case: its input, the two outputs side by side, and its picture."""
 
+import re
+
 from rich import box
 from rich.cells import cell_len
 from rich.table import Table
@@ -7,7 +9,7 @@ from rich.text import Text
 
 from judge.model.limits import format_size
 from judge.model.result import Evidence, Excerpt
-from judge.report.safe import readable, visible
+from judge.report.escaping import readable, visible
 from judge.report.screen import Screen
 
 INDENT = 2
@@ -72,8 +74,6 @@ def side_by_side(screen: Screen, columns: list[tuple[str, Excerpt, str]]) -> Non
 
 def show_picture(screen: Screen, picture: str) -> None:
     """An explainer may use colours, and no other escapes."""
-    import re
-
     pieces = re.split(r"(\x1b\[[\d;]*m)", picture.rstrip())
     pieces[::2] = map(readable, pieces[::2])
     text = Text.from_ansi("".join(pieces), no_wrap=True, overflow="ellipsis")
@@ -90,7 +90,7 @@ def show_evidence(screen: Screen, evidence: Evidence) -> None:
     ]
     side_by_side(screen, [(name, text, style) for name, text, style in candidates if text])
     if evidence.stderr:
-        heading = "standard error" + " (cut to its end)" * evidence.stderr.cut
+        heading = "standard error" + (" (cut to its end)" if evidence.stderr.cut else "")
         screen.say((heading, "bold"), indent=INDENT)
         screen.say((evidence.stderr.text, "dim"), indent=2 * INDENT)
     if evidence.picture:

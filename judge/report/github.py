@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TextIO
 
 from judge.report.check import place_of, shares, tally
-from judge.report.safe import label, readable
+from judge.report.escaping import label, readable
 from judge.workflows.check.findings import Finding, Section
 
 MAX_SUMMARY_FINDINGS = 100

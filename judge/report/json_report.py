@@ -4,9 +4,6 @@ import json
 import sys
 from collections.abc import Iterable, Mapping
 
-from judge.model.records import result_to_record
-from judge.model.result import Result
-
 SCHEMA = 1
 
 
@@ -23,9 +20,5 @@ def print_records(records: Iterable[Mapping[str, object]], **fields: object) -> 
     """One result a line, written as they come, so a large batch is never held whole."""
     sys.stdout.write(_encode({"schema": SCHEMA, **fields})[:-1] + ', "results": [')
     for index, record in enumerate(records):
-        sys.stdout.write(",\n"[not index :] + _encode(record))
+        sys.stdout.write((",\n" if index else "\n") + _encode(record))
     sys.stdout.write("\n]}\n")
-
-
-def print_results(results: Iterable[Result]) -> None:
-    print_records(map(result_to_record, results))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from judge.report.check import place_of
-from judge.report.safe import label, readable
+from judge.report.escaping import label, readable
 from judge.workflows.check.findings import Item, Section, Severity
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

@@ -10,8 +10,8 @@ from typing import Any, TextIO, cast
 class Output:
     """After the first error, the rest is thrown away."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+    def __init__(self, stream: TextIO, rewrite: Callable[[str], str] = str) -> None:
+        self._stream, self._rewrite = stream, rewrite
         self.error: OSError | None = None
 
     def _attempt(self, action: Callable[..., object], *arguments: str) -> None:
@@ -22,7 +22,7 @@ class Output:
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
 
     def write(self, text: str) -> int:
-        self._attempt(self._stream.write, text)
+        self._attempt(self._stream.write, self._rewrite(text))
         return len(text)
 
     def flush(self) -> None:

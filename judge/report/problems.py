@@ -1,15 +1,25 @@
 """Problems in the terminal: the list of them, and one's statement."""
 
+import re
 from collections.abc import Sequence
 
 from judge.checkers.excerpt import excerpt
 from judge.model.limits import format_size, format_time
 from judge.model.problem import Case, Problem
+from judge.report.escaping import label, readable
 from judge.report.evidence import show_picture, side_by_side
-from judge.report.safe import label, readable
 from judge.report.screen import Screen
-from judge.report.verdicts import new_table
+from judge.report.tables import new_table
 from judge.support.text import chunks
+
+_CODE_OR_MATH = re.compile(
+    r"(?sm)(`+).*?\1|^ {4}[^\n]*|(?<!\\)(?P<math>\$\$[^$]+\$\$|\$[^\s$][^$\n]*(?<!\s)\$)"
+)
+
+
+def _as_written(match: re.Match[str]) -> str:
+    """Markdown would take the signs of a formula for emphasis and escapes."""
+    return re.sub(r"[\\*_<>\[\]&~`]", r"\\\g<0>", match[0]) if match["math"] else match[0]
 
 
 def show_list(screen: Screen, problems: Sequence[Problem]) -> None:
@@ -25,7 +35,7 @@ def show_statement(screen: Screen, problem: Problem, text: str, *, is_markdown: 
     if is_markdown and text:
         from rich.markdown import Markdown
 
-        screen.show(Markdown(readable(text), hyperlinks=False))
+        screen.show(Markdown(_CODE_OR_MATH.sub(_as_written, readable(text)), hyperlinks=False))
     else:
         screen.say((label(problem.title), "bold"))
         screen.say(text)

@@ -1,18 +1,12 @@
 """Live progress on a terminal. It appears only once the work has taken a noticeable time."""
 
 import threading
-import time
-from typing import TYPE_CHECKING
 
-from judge.report.safe import label
+from judge.report.escaping import label
 from judge.report.screen import Screen
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 DELAY = 0.15
 REFRESH = 0.1
-SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
 class Progress:
@@ -36,40 +30,34 @@ class Progress:
 
     def begin(self, title: str, total: int = 0) -> None:
         self._title, self._total, self._done, self._detail = title, total, 0, ""
-        self._began = time.monotonic()
 
     def advance(self, detail: str = "") -> None:
         self._done += 1
         self._detail = detail
 
-    def _line(self, width: int) -> "RenderableType":
-        from rich.text import Text
-
-        elapsed = time.monotonic() - self._began
-        done, total = self._done, self._total
-        line = Text(no_wrap=True, overflow="ellipsis")
-        line.append(SPINNER[int(elapsed / REFRESH) % len(SPINNER)] + " ", "cyan")
-        title = label(self._title)
-        line.append(title if len(title) <= width // 3 else "…" + title[-(width // 3) :])
-        if total:
-            filled = 16 * min(done, total) // total
-            line.append(" " + "━" * filled, "cyan").append("─" * (16 - filled), "dim")
-            line.append(f" {done:,}/{total:,}")
-            if done and elapsed > 2:
-                minutes, seconds = divmod(round(elapsed * (total - done) / done), 60)
-                line.append(f" · {minutes}:{seconds:02} left")
-        elif done:
-            line.append(f" {done:,}")
-        return line.append("  " + label(self._detail), "dim")
-
     def _paint(self) -> None:
         if self._finished.wait(DELAY):
             return
-        from rich.live import Live
+        from rich import progress as rich
 
-        console = self._screen.console
-        quiet = {"redirect_stdout": False, "redirect_stderr": False, "auto_refresh": False}
-        with Live(console=console, transient=True, **quiet) as live:  # type: ignore[arg-type]
+        console, title = self._screen.console, None
+        text = rich.TextColumn("{task.description}", markup=False)
+        count = rich.TextColumn("{task.fields[count]}", markup=False)
+        columns = (
+            rich.SpinnerColumn(),
+            text,
+            rich.BarColumn(16),
+            rich.TimeRemainingColumn(compact=True),
+            count,
+        )
+        with rich.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
             while not self._finished.is_set():
-                live.update(self._line(console.width), refresh=True)
+                if title != (title := self._title):
+                    for old in bar.task_ids:
+                        bar.remove_task(old)
+                    task = bar.add_task(
+                        label(title)[-console.width // 3 :], total=self._total or None, count=""
+                    )
+                done = f"{self._done:,}" + (f"/{self._total:,}" if self._total else "")
+                bar.update(task, completed=self._done, count=f"{done}  {label(self._detail)[:30]}")
                 self._finished.wait(REFRESH)

@@ -5,7 +5,8 @@ import sys
 from functools import cached_property
 from typing import TYPE_CHECKING, TextIO, cast
 
-from judge.report.safe import readable, without_workflow_commands
+from judge.report.escaping import readable, without_workflow_commands
+from judge.report.output import Output
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
@@ -24,17 +25,6 @@ def on_github_actions() -> bool:
     return os.environ.get("GITHUB_ACTIONS") == "true"
 
 
-class _Defused:
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
-
-    def write(self, text: str) -> int:
-        return self._stream.write(without_workflow_commands(text))
-
-    def __getattr__(self, name: str) -> object:
-        return getattr(self._stream, name)
-
-
 class Screen:
     """rich takes longer to import than a hundred small cases take to judge, so plain lines
     that go to a pipe or a file do without it."""
@@ -42,7 +32,11 @@ class Screen:
     def __init__(self, *, errors: bool = False) -> None:
         stream = sys.stderr if errors else sys.stdout
         self.is_terminal = stream.isatty()
-        self._stream = cast(TextIO, _Defused(stream)) if on_github_actions() else stream
+        self._stream = (
+            cast(TextIO, Output(stream, without_workflow_commands))
+            if on_github_actions()
+            else stream
+        )
 
     @cached_property
     def console(self) -> "Console":

@@ -1,16 +1,16 @@
 """What a stress search or an audit found."""
 
 from judge.checkers.excerpt import excerpt
+from judge.model.json_form import JsonObject, result_to_json
 from judge.model.limits import format_size
-from judge.model.records import Record, result_to_record
+from judge.report.escaping import label
 from judge.report.evidence import show_evidence, side_by_side
-from judge.report.safe import label
 from judge.report.screen import Screen, verdict_style
 from judge.support.names import plural
 from judge.support.text import chunks, content
-from judge.workflows.audit import Audit
-from judge.workflows.mutants import Mutant
-from judge.workflows.stress import Outcome
+from judge.workflows.search.audit import Audit
+from judge.workflows.search.mutants import Mutant
+from judge.workflows.search.stress import Outcome
 
 MAX_MISSES_SHOWN = 30
 
@@ -49,15 +49,15 @@ def show_outcome(screen: Screen, outcome: Outcome) -> None:
         screen.note(note, indent=2)
 
 
-def outcome_record(outcome: Outcome) -> Record:
-    record: Record = {"found": bool(outcome.find), "tried": outcome.tried, "seed": outcome.seed}
+def outcome_json(outcome: Outcome) -> JsonObject:
+    record: JsonObject = {"found": bool(outcome.find), "tried": outcome.tried, "seed": outcome.seed}
     record |= dict.fromkeys(("verdict", "input", "expected", "actual"))
     if outcome.find and outcome.result:
         given, expected, actual = (part.decode(errors="replace") for part in outcome.find[:3])
         record |= {"verdict": outcome.result.verdict, "message": outcome.result.message}
         record |= {"input": given, "expected": expected, "actual": actual}
         record |= {"minimal": outcome.is_minimal, "flaky": outcome.failures < outcome.runs}
-        record["result"] = result_to_record(outcome.result)
+        record["result"] = result_to_json(outcome.result)
     return record | {"interrupted": outcome.interrupted}
 
 
@@ -87,23 +87,23 @@ def show_audit(screen: Screen, slug: str, audit: Audit, *, verbose: bool) -> Non
     screen.say(f"{len(audit.undecided):4} no difference found", (searched, "dim"))
 
 
-def _mutant_record(solution: str, mutant: Mutant) -> Record:
+def _mutant_json(solution: str, mutant: Mutant) -> JsonObject:
     diff = [f"-{line}" for line in mutant.before.split("\n")] + [f"+{mutant.after}"]
     return {"solution": solution, "line": mutant.line, "diff": "\n".join(diff)}
 
 
-def audit_record(audit: Audit) -> Record:
+def audit_json(audit: Audit) -> JsonObject:
     return {
         "caught": audit.caught,
         "missed": len(audit.missed),
         "no_difference": len(audit.undecided),
         "misses": [
             {
-                **_mutant_record(solution, mutant),
+                **_mutant_json(solution, mutant),
                 "input": content(case.input, case.form).decode(errors="replace"),
                 "expected": content(case.answer, case.form).decode(errors="replace"),
             }
             for solution, mutant, case in audit.missed
         ],
-        "undecided": [_mutant_record(*entry) for entry in audit.undecided],
+        "undecided": [_mutant_json(*entry) for entry in audit.undecided],
     }

@@ -1,41 +1,16 @@
 """A solution's result in the terminal."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from judge.model.limits import format_size, format_time
 from judge.model.problem import Problem
-from judge.model.result import Result, Score, Verdict
-from judge.report.safe import label
+from judge.model.result import Result, Verdict
+from judge.report.escaping import label
 from judge.report.screen import Screen, Span, verdict_style
 from judge.support.names import plural
 
-if TYPE_CHECKING:
-    from rich.table import Table
-    from rich.text import Text
-
 GAUGE_WIDTH = 20
 MAX_FAILURES_LISTED = 20
-
-
-def new_table(*headings: str) -> "Table":
-    """A heading that starts with '>' is aligned right. The others fold rather than cut."""
-    from rich import box
-    from rich.table import Table
-
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for heading in headings:
-        if heading.startswith(">"):
-            table.add_column(heading[1:], justify="right", no_wrap=True)
-        else:
-            table.add_column(heading or " ", overflow="fold")  # rich misjudges an empty column
-    return table
-
-
-def verdict_text(verdict: str) -> "Text":
-    from rich.text import Text
-
-    return Text(verdict, f"bold {verdict_style(verdict)}")
 
 
 def _gauge(name: str, used: str, limit: str, share: float) -> list[Span]:
@@ -66,28 +41,6 @@ def show_summary(screen: Screen, result: Result) -> None:
     screen.say(*_gauge("time", *time), indent=2)
     size = format_size(memory), format_size(limits.memory), memory / limits.memory
     screen.say(*_gauge("memory", *size), indent=2)
-
-
-def points_text(score: Score) -> str:
-    return f"{score.points:g}" + (f" of {score.maximum:g}" if score.maximum is not None else "")
-
-
-def _show_scores(screen: Screen, total: Score) -> None:
-    from rich.text import Text
-
-    table = new_table("group", ">points", "")
-
-    def add(score: Score) -> None:
-        points = Text(points_text(score), "green" if score.passed else "red")
-        table.add_row(label(score.name), points, label(score.note))
-        for group in score.groups:
-            add(group)
-
-    for group in total.groups:
-        add(group)
-    table.add_row("total", points_text(total), "", style="bold")
-    screen.say()
-    screen.show(table, 2)
 
 
 def show_failure(screen: Screen, result: Result) -> None:
@@ -126,7 +79,9 @@ def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]]
     """`steps` are commands worth running next, each with its purpose."""
     show_summary(screen, result)
     if result.score:
-        _show_scores(screen, result.score)
+        from judge.report.tables import show_scores  # it loads rich
+
+        show_scores(screen, result.score)
     if not result.accepted:
         screen.say()
         show_failure(screen, result)
@@ -136,19 +91,3 @@ def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]]
         show_next_steps(screen, steps)
     for note in result.notes:
         screen.note(note, indent=2)
-
-
-def show_comparison(screen: Screen, results: Sequence[Result], reference: Result | None) -> None:
-    table = new_table("solution", ">verdict", ">time", ">×ref", ">memory", ">×ref")
-    rows = [*([reference] if reference and reference not in results else []), *results]
-    for result in rows:
-        figures = ["", "", "", ""]
-        if result.cases:
-            figures[::2] = format_time(result.cpu_ms / 1000), format_size(result.memory_kib << 10)
-        if result.cases and reference and reference.cpu_ms and reference.memory_kib:
-            ratios = result.cpu_ms / reference.cpu_ms, result.memory_kib / reference.memory_kib
-            figures[1::2] = (f"{ratio:.{1 + (ratio < 1)}f}" for ratio in ratios)
-        name = "(reference)" if result is reference else label(result.solution)
-        table.add_row(name, verdict_text(result.verdict), *figures)
-    screen.say()
-    screen.show(table)

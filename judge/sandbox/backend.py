@@ -3,6 +3,8 @@
 import errno
 import os
 import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -42,9 +44,6 @@ class _NoLauncher(Exception):
 
 
 def _compile(folder: Path) -> None:
-    import shutil
-    import subprocess
-
     compiler = next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None)
     if compiler is None:
         raise _NoLauncher("no C compiler is installed")
@@ -69,9 +68,9 @@ def _launcher() -> Path:
     return launcher
 
 
-def portable_backend(reason: str) -> Backend:
+def psutil_backend(reason: str) -> Backend:
     start = f"import sys, runpy; sys.path[:] = {sys.path!r}; "
-    start += "runpy.run_module('judge.sandbox.portable', run_name='__main__')"
+    start += "runpy.run_module('judge.sandbox.psutil_backend', run_name='__main__')"
     return Backend("psutil", (sys.executable, "-P", "-c", start), reason)
 
 
@@ -80,10 +79,10 @@ def choose_backend() -> Backend:
     if wanted not in ("launcher", "psutil"):
         raise BadInput(f"JUDGE_BACKEND is '{wanted}', but must be 'launcher' or 'psutil'")
     if wanted == "psutil":
-        return portable_backend("JUDGE_BACKEND asks for it")
+        return psutil_backend("JUDGE_BACKEND asks for it")
     try:
         launcher = str(_launcher())
     except _NoLauncher as obstacle:
-        return portable_backend(str(obstacle))
+        return psutil_backend(str(obstacle))
     files = filter(os.path.isfile, map(os.path.realpath, (launcher, __file__, re.__file__)))
     return Backend("launcher", (launcher,), probed_files=tuple(files))

@@ -1,5 +1,6 @@
 """What to run, and what came of it."""
 
+import signal
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -68,10 +69,12 @@ class Usage(NamedTuple):
     def succeeded(self) -> bool:
         return self.stop is Stop.NONE and self.exit_code == 0
 
+    @property
+    def tried_to_fork(self) -> bool:
+        return self.fork_refused or self.exit_code == -signal.SIGSYS
+
     def ending(self) -> str:
         """How it ended, to follow a subject."""
-        import signal
-
         if self.stop is not Stop.NONE:
             limit = {Stop.CPU: "time", Stop.IDLE: "time", Stop.STARVED: "time"}
             return f"went over its {limit.get(self.stop, self.stop.value)} limit"

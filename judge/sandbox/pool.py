@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from judge.model.errors import JudgeFailure
-from judge.sandbox.backend import choose_backend, portable_backend
+from judge.sandbox.backend import choose_backend, psutil_backend
 from judge.sandbox.job import Job, Usage
 from judge.sandbox.runner import Runner
 from judge.sandbox.streams import Stream
@@ -36,7 +36,7 @@ class Pool:
         first = Runner(self.backend)
         if first.confinement < 0:
             first.close()
-            self.backend = portable_backend("this system refuses the launcher's way to start a job")
+            self.backend = psutil_backend("this system refuses the launcher's way to start a job")
             first = Runner(self.backend)
         self.stack_cap = first.stack_cap if first.stack_cap >= 0 else None
         self._idle = [first]
@@ -78,30 +78,25 @@ class Pool:
                 self._taken -= places
                 self._changed.notify_all()
 
-    def take(self) -> Runner:
+    @contextmanager
+    def runner(self) -> Iterator[Runner]:
+        """One that is still running a job afterwards is closed, and the job with it."""
         with self._changed:
             if self._closed:
                 raise JudgeFailure("the judge is shutting down")
             runner = self._idle.pop() if self._idle else Runner(self.backend)
             self._all.add(runner)
-            return runner
-
-    def give_back(self, runner: Runner) -> None:
-        """One that is still running a job is closed, and the job with it."""
-        with self._changed:
-            if not runner.busy or runner not in self._all:
-                self._idle.append(runner)
-                return
-            self._all.remove(runner)
-        runner.close()
-
-    @contextmanager
-    def runner(self) -> Iterator[Runner]:
-        runner = self.take()
         try:
             yield runner
         finally:
-            self.give_back(runner)
+            with self._changed:
+                is_abandoned = runner.busy and runner in self._all
+                if is_abandoned:
+                    self._all.remove(runner)
+                else:
+                    self._idle.append(runner)
+            if is_abandoned:
+                runner.close()
 
     def capture(self, job: Job, stdin: bytes | Stream = b"") -> Captured:
         """Run a job whose output is wanted in memory."""

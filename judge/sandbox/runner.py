@@ -1,24 +1,20 @@
 """The judge's end of one back-end process, which runs one job at a time."""
 
-import _socket  # `socket` only adds wrappers, and takes as long to import as ten small cases
 import os
-import struct
+import socket
 from contextlib import suppress
+from tempfile import mkdtemp
 
 from judge.model.errors import JudgeFailure
 from judge.sandbox.backend import Backend
 from judge.sandbox.job import Job, Usage
 from judge.sandbox.protocol import STOP_REQUEST, decode_usage, encode_job
-from judge.support.files import temporary_root, unique_name
-
-_THREE_FILES = struct.Struct("3i")
 
 
 class Runner:
     def __init__(self, backend: Backend) -> None:
-        self._scratch = os.path.join(temporary_root(), unique_name("judge-"))
-        os.mkdir(self._scratch, 0o700)
-        self._socket, far_end = _socket.socketpair()
+        self._scratch = os.path.realpath(mkdtemp(prefix="judge-"))
+        self._socket, far_end = socket.socketpair()
         try:
             self.pid = os.posix_spawn(
                 backend.argv[0],
@@ -40,10 +36,9 @@ class Runner:
         if self._last_request[0] is not job:
             self._last_request = (job, encode_job(job, self.confinement, self._scratch))
         request = self._last_request[1]
-        files = (_socket.SOL_SOCKET, _socket.SCM_RIGHTS, _THREE_FILES.pack(stdin, stdout, stderr))
         self.busy = True
         with suppress(ConnectionError):  # `wait` reports it
-            sent = self._socket.sendmsg([request], [files])
+            sent = socket.send_fds(self._socket, [request], [stdin, stdout, stderr])
             if sent < len(request):
                 self._socket.sendall(request[sent:])
 
@@ -68,7 +63,7 @@ class Runner:
     def close(self) -> None:
         """Returns once nothing that it started is left."""
         with suppress(OSError):
-            self._socket.shutdown(_socket.SHUT_RDWR)
+            self._socket.shutdown(socket.SHUT_RDWR)
         with suppress(ChildProcessError):
             os.waitpid(self.pid, 0)
         self._socket.close()

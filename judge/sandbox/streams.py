@@ -3,6 +3,7 @@
 import fcntl
 import os
 import sys
+import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
@@ -25,8 +26,6 @@ def _memfd_create() -> Callable[..., int]:
 
 def _nameless_file() -> int:
     if sys.platform != "linux":
-        import tempfile
-
         with tempfile.TemporaryFile() as file:
             return os.dup(file.fileno())
     if (fd := _memfd_create()(b"judge", _CLOSE_ON_EXEC | _ALLOW_SEALING)) < 0:
@@ -42,19 +41,19 @@ class Stream:
         self.fd = _nameless_file()
         if content is not None:
             try:
-                self._fill(content)
+                self.fill(content)
+                if sys.platform == "linux":
+                    fcntl.fcntl(self.fd, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT)
             except BaseException:
                 os.close(self.fd)
                 raise
 
-    def _fill(self, content: Iterable[bytes]) -> None:
+    def fill(self, content: Iterable[bytes]) -> None:
         offset = 0
         for chunk in content:
             while chunk:
                 written = os.pwrite(self.fd, chunk, offset)
                 offset, chunk = offset + written, chunk[written:]
-        if sys.platform == "linux":
-            fcntl.fcntl(self.fd, _ADD_SEALS, _SEAL_SIZE_AND_CONTENT)
 
     def __enter__(self) -> "Stream":
         return self
@@ -80,7 +79,7 @@ class Stream:
         """Long text and long lines lose their middles, so that no pattern takes long on it."""
         half, size = MESSAGE_BYTES // 2, self.size
         end = os.pread(self.fd, half, max(half, size - half))
-        raw = self.head(half) + b"\n" * (size > MESSAGE_BYTES) + end
+        raw = self.head(half) + (b"\n" if size > MESSAGE_BYTES else b"") + end
         lines = raw.decode(errors="replace").split("\n")
         return "\n".join(
             each if len(each) < 500 else f"{each[:200]}…{each[-200:]}" for each in lines

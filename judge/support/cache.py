@@ -1,20 +1,31 @@
 """The cache on disk. Entries are named by what they depend on and appear atomically."""
 
-import marshal
+import json
 import os
+import pickle
 import stat
-from _blake2 import blake2b  # hashlib would load OpenSSL, which takes as long as five cases
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
+from tempfile import gettempdir
 from typing import TypeVar, cast
 
 from judge import __version__
 from judge.model.errors import JudgeFailure
-from judge.support.files import locked, remove_tree, temporary_root, work_folder, write_atomically
+from judge.support.files import locked, remove_tree, work_folder, write_atomically
 
 T = TypeVar("T")
 CONTENTS = ".contents"
+_DAMAGED = (
+    OSError,
+    EOFError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ImportError,
+    pickle.PickleError,
+)
 
 
 def digest(*parts: object) -> str:
@@ -31,7 +42,7 @@ def cache_root() -> Path:
             return chosen.resolve()
     except OSError:
         pass
-    shared = Path(temporary_root(), f"judge-cache-{os.getuid()}")
+    shared = Path(gettempdir(), f"judge-cache-{os.getuid()}")
     shared.mkdir(0o700, exist_ok=True)
     status = shared.lstat()
     if status.st_uid != os.getuid() or not stat.S_ISDIR(status.st_mode):
@@ -40,31 +51,29 @@ def cache_root() -> Path:
 
 
 def remembered(kind: str, key: object, compute: Callable[[], T], *, refresh: bool = False) -> T:
-    """Compute a value made of built-in types once for each key."""
-    path = cache_root() / kind / digest(__version__, marshal.version, key)
+    """Compute a value once for each key."""
+    path = cache_root() / kind / digest(__version__, key)
     if not refresh:
-        try:
-            return cast(T, marshal.loads(path.read_bytes()))
-        except (OSError, EOFError, ValueError, TypeError):
-            pass
+        with suppress(*_DAMAGED):
+            return cast(T, pickle.loads(path.read_bytes()))
     value = compute()
     with suppress(OSError):  # on a full disk it is computed each time
         path.parent.mkdir(exist_ok=True)
-        write_atomically(path, marshal.dumps(value))  # type: ignore[arg-type]
+        write_atomically(path, pickle.dumps(value))
     return value
 
 
-def _size_and_mode(path: str) -> tuple[int, int]:
+def _size_and_mode(path: str) -> list[int]:
     status = os.lstat(path)
-    return status.st_size, status.st_mode
+    return [status.st_size, status.st_mode]
 
 
 def is_intact(folder: Path) -> bool:
     """Whether each file of a cached folder is still there, and whole."""
     try:
-        listed = marshal.loads((folder / CONTENTS).read_bytes())
+        listed = json.loads((folder / CONTENTS).read_bytes())
         return all(_size_and_mode(f"{folder}/{name}") == state for name, state in listed.items())
-    except (OSError, EOFError, ValueError, TypeError, AttributeError):
+    except _DAMAGED:
         return False
 
 
@@ -82,9 +91,12 @@ def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
             parent.mkdir(exist_ok=True)
         with work_folder(root / "drafts", "") as draft:
             fill(draft)
-            files = (path for path in draft.rglob("*") if not path.is_dir())
+            files = (
+                path for path in draft.rglob("*") if not path.is_dir() and path.name != CONTENTS
+            )
             contents = {str(path.relative_to(draft)): _size_and_mode(str(path)) for path in files}
-            (draft / CONTENTS).write_bytes(marshal.dumps(contents))
+            (draft / CONTENTS).unlink(missing_ok=True)
+            (draft / CONTENTS).write_text(json.dumps(contents))
             with locked(folder.parent):
                 if not is_intact(folder):
                     remove_tree(folder)

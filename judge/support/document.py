@@ -4,9 +4,9 @@ Scalars stay text, so `title: 2048` and `name: no` mean what they say.
 """
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, Location, caret_excerpt
 from judge.model.limits import KB
 from judge.support.cache import remembered
 from judge.support.text import decode, read_bounded
@@ -20,11 +20,10 @@ class Document(NamedTuple):
 
     def error(self, line: int, column: int, message: str) -> BadInput:
         """Line and column count from 0."""
-        lines = self.text.split("\n")
-        start = max(0, column - 50)
-        shown = lines[line][start : start + 80] if line < len(lines) else ""
-        excerpt = f"\n    {shown}\n    {' ' * (column - start)}^" if shown.strip() else ""
-        return BadInput(f"{self.path}:{line + 1}:{column + 1}: {message}{excerpt}")
+        text = "".join(self.text.split("\n")[line : line + 1])
+        return BadInput(
+            message, Location(self.path, line + 1, column + 1, caret_excerpt(text, column))
+        )
 
 
 class Node(NamedTuple):
@@ -74,19 +73,9 @@ class Repeat(NamedTuple):
 
 
 def parse_document(document: Document) -> tuple[Node, list[Repeat]]:
-    def parse() -> Any:
-        from judge.support.yaml_tree import parse_tree
+    def compose() -> tuple[Node, list[Repeat]]:
+        from judge.support.yaml_tree import compose_tree  # PyYAML loads as slowly as 50 cases run
 
-        return parse_tree(document.text, document.error)
+        return compose_tree(document)
 
-    def attach(tree: Any) -> Node:
-        value, line, column = tree
-        if isinstance(value, list):
-            value = [attach(item) for item in value]
-        elif isinstance(value, dict):
-            value = {name: (attach(key), attach(item)) for name, (key, item) in value.items()}
-        return Node(value, line, column, document)
-
-    # Importing PyYAML takes as long as judging fifty small cases.
-    tree, repeats = remembered("yaml", document.text, parse)
-    return attach(tree), [Repeat(attach(each[:3]), *each[3:]) for each in repeats]
+    return remembered("yaml", document, compose)

@@ -7,14 +7,10 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import gettempdir
 
 NO_SPACE = ("No space left on device", "Disk quota exceeded")
 LAST_BYTES = 64 << 10
-
-
-def temporary_root() -> str:
-    folder = os.environ.get("TMPDIR", "")
-    return os.path.realpath(folder if os.access(folder, os.W_OK) else "/tmp")
 
 
 def unique_name(prefix: str) -> str:
@@ -56,7 +52,7 @@ def clear_work_folders(parent: Path, prefix: str) -> None:
 @contextmanager
 def work_folder(parent: Path | None = None, prefix: str = "judge-work-") -> Iterator[Path]:
     """A folder that is removed afterwards, or else by the next judge that needs one."""
-    parent = parent or Path(temporary_root())
+    parent = parent or Path(gettempdir())
     clear_work_folders(parent, prefix)
     with ExitStack() as stack:
         # It gets a name that others look at only once it is locked.

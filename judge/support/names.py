@@ -1,7 +1,9 @@
 """Ordering, matching and counting the things that people name."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 _DIGITS = re.compile(r"([0-9]+)")
 
@@ -15,15 +17,11 @@ def natural_key(name: str) -> tuple[list[str | int], str]:
 
 def fold(name: str) -> str:
     """A name without the differences that nobody means: case, Unicode form, kind of space."""
-    import unicodedata
-
     return " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", name).casefold())).strip()
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to put after an error, or nothing."""
-    from difflib import get_close_matches
-
     by_fold = {fold(name): name for name in known}
     close = get_close_matches(fold(word), by_fold, n=1) or [
         name for name in by_fold if len(word) > 2 and name.startswith(fold(word))
@@ -43,3 +41,11 @@ def is_litter(name: str) -> bool:
         or (name.startswith("#") and name.endswith("#"))
         or name in ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
     )
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length] + "…"

@@ -53,13 +53,13 @@ def _line_ends(match: re.Match[str]) -> str:
 def read_bounded(path: Path, limit: int, what: str) -> bytes:
     try:
         if not stat.S_ISREG(path.stat().st_mode):
-            raise BadInput(f"{path}: {what} must be a regular file")
+            raise BadInput(f"{what} must be a regular file", path)
         with path.open("rb") as file:
             raw = file.read(limit + 1)
     except OSError as error:
-        raise Unreadable(f"{path}: {error.strerror}") from None
+        raise Unreadable(f"{error.strerror}", path) from None
     if len(raw) > limit:
-        raise BadInput(f"{path}: {what} may be at most {format_size(limit)}")
+        raise BadInput(f"{what} may be at most {format_size(limit)}", path)
     return raw
 
 
@@ -72,14 +72,10 @@ def fd_chunks(fd: int) -> Iterator[bytes]:
 
 def _file_chunks(path: Path) -> Iterator[bytes]:
     try:
-        fd = os.open(path, os.O_RDONLY)
-        try:
-            while chunk := os.read(fd, CHUNK):
-                yield chunk
-        finally:
-            os.close(fd)
+        with open(path, "rb", buffering=0) as file:
+            yield from iter(lambda: file.read(CHUNK), b"")
     except OSError as error:
-        raise Unreadable(f"{path}: {error.strerror}") from None
+        raise Unreadable(f"{error.strerror}", path) from None
 
 
 def _as_utf8(raw: Iterator[bytes]) -> Iterator[bytes]:

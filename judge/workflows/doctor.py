@@ -6,14 +6,15 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.grading.grader import Grader
+from judge.grading.grader import Grader, judge_case
+from judge.grading.services import Services
 from judge.languages.source import source_from_bytes
-from judge.languages.table import Language
+from judge.languages.table import Language, Languages
 from judge.model.errors import JudgeFailure, MissingToolchain
 from judge.model.limits import MB, Limits
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
-from judge.support.threads import map_in_order
+from judge.support.parallel import map_in_order
 from judge.workflows import Progress
 
 # Each line is tried in the sandbox, against things that the doctor made for the purpose.
@@ -66,11 +67,12 @@ def _trial(folder: Path, limits: Limits, given: str, answer: str) -> Problem:
     return Problem("doctor", "", folder, limits, (Case("trial", given.encode(), answer.encode()),))
 
 
-def _protections(grader: Grader, folder: Path) -> list[Protection]:
+def _protections(grader: Grader, languages: Languages, folder: Path) -> list[Protection]:
     def gets(verdict: Verdict, code: str, limits: Limits, given: str = "") -> bool:
-        source = source_from_bytes(grader.languages, "probe.py", code.encode(), "python")
-        result = grader.grade(_trial(folder, limits, given, "refused"), source)
-        return result.verdict is verdict or "refuses fork" in result.message
+        source = source_from_bytes(languages, "probe.py", code.encode(), "python")
+        problem = _trial(folder, limits, given, "refused")
+        result, usage, _ = judge_case(grader.build(problem, source), problem.cases[0])
+        return result.verdict is verdict or bool(usage and usage.tried_to_fork)
 
     (folder / "secret").write_text("secret")
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as unix:
@@ -87,31 +89,31 @@ def _protections(grader: Grader, folder: Path) -> list[Protection]:
     ]
 
 
-def _toolchain(grader: Grader, language: Language, folder: Path) -> ToolchainHealth:
+def _toolchain(services: Services, language: Language, folder: Path) -> ToolchainHealth:
     try:
-        version = grader.builder.toolchain(language, refresh=True).facts["version"]
+        version = services.builder.toolchain(language, refresh=True).facts["version"]
     except MissingToolchain as missing:
         return ToolchainHealth(language.id, False, False, "", str(missing))
     except JudgeFailure as failure:
         return ToolchainHealth(language.id, True, False, "unknown", str(failure))
     if not language.hello:
         return ToolchainHealth(language.id, True, False, version, "Its row has no 'hello' to try.")
-    source = source_from_bytes(grader.languages, "hello", language.hello.encode(), language.id)
-    result = grader.grade(_trial(folder, Limits(5, 128 * MB), "", "hello"), source)
+    source = source_from_bytes(services.languages, "hello", language.hello.encode(), language.id)
+    result = services.grader.grade(_trial(folder, Limits(5, 128 * MB), "", "hello"), source)
     return ToolchainHealth(language.id, True, result.accepted, version, result.message)
 
 
-def diagnose(grader: Grader, progress: Progress) -> Diagnosis:
-    languages = grader.languages.all
+def diagnose(services: Services, progress: Progress) -> Diagnosis:
+    languages = services.languages.all
     progress.begin("probing", len(languages) + 1)
     with tempfile.TemporaryDirectory(prefix="judge-") as name:
-        protections = _protections(grader, Path(name))
+        protections = _protections(services.grader, services.languages, Path(name))
         progress.advance()
 
         def examine(language: Language) -> ToolchainHealth:
-            health = _toolchain(grader, language, Path(name))
+            health = _toolchain(services, language, Path(name))
             progress.advance(language.name)
             return health
 
-        toolchains = map_in_order(examine, languages, grader.pool.jobs)
-    return Diagnosis(grader.pool.backend.name, grader.pool.gaps, protections, toolchains)
+        toolchains = list(map_in_order(examine, languages, services.pool.jobs))
+    return Diagnosis(services.pool.backend.name, services.pool.gaps, protections, toolchains)

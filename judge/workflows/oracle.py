@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from judge.grading.exam import Exam
-from judge.grading.grader import Grader
+from judge.grading.building import BuiltSolution
+from judge.grading.grader import Grader, judge_case, with_cases
 from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.model.problem import Case, Problem
@@ -19,23 +19,23 @@ class SolutionFailed(Exception):
         self.result = result
 
 
-def examined(grader: Grader, problem: Problem, source: Source) -> Exam:
+def build_or_fail(grader: Grader, problem: Problem, source: Source) -> BuiltSolution:
     try:
-        return grader.prepare(problem, source)
+        return grader.build(problem, source)
     except CompileError:
         raise SolutionFailed(grader.grade(problem, source)) from None
 
 
 class Oracle:
     def __init__(self, grader: Grader, problem: Problem, source: Source) -> None:
-        unchecked = replace(problem, checkers=problem.checkers * (problem.passes > 1))
-        self.exam = examined(grader, unchecked, source)
+        unchecked = replace(problem, checkers=()) if problem.is_one_run else problem
+        self.solution = build_or_fail(grader, unchecked, source)
 
     def answer(self, case: Case) -> bytes:
-        if not self.exam.is_plain:
+        problem = self.solution.problem
+        if not problem.is_one_run:
             return b""  # the problem's own program knows what is right
-        result, output = self.exam.run_keeping_output(replace(case, answer=b""))
+        result, _, output = judge_case(self.solution, replace(case, answer=b""), keep_output=True)
         if result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):
-            raise SolutionFailed(self.exam.summary([result]))
-        rule = self.exam.problem.comparison
-        return output if rule.mode == "exact" else content(output)
+            raise SolutionFailed(with_cases(self.solution.blank_result, [result]))
+        return output if problem.comparison.mode == "exact" else content(output)

@@ -1,12 +1,11 @@
 import json
-import os
-import subprocess
 
 import jsonschema
 import pytest
 import yaml
 
-from tests.helpers import JUDGE, ROOT, SPEC, judge, need_command
+from tests.helpers import ROOT, SPEC, judge, need_command
+from tests.terminal import Terminal
 
 
 def test_the_shipped_schema_is_the_loaders_and_fits_real_specs():
@@ -23,29 +22,25 @@ def test_the_shipped_schema_is_the_loaders_and_fits_real_specs():
         assert not validator.is_valid(yaml.safe_load(broken))
 
 
-SCRIPTS = {
-    "bash": 'eval "$(judge completion bash)"; COMP_WORDS=(judge {words}); '
-    'COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _judge; printf "%s\\n" "${{COMPREPLY[@]}}"',
-    "zsh": 'compdef() {{ :; }}; compadd() {{ shift; print -l -- "$@"; }}; '
-    'eval "$(judge completion zsh)"; words=(judge {words}); CURRENT=$#words; _judge',
-    "fish": "judge completion fish | source; complete -C 'judge {line}'",
+SHELLS = {
+    "bash": ("--norc", 'eval "$(judge completion bash)"'),
+    "zsh": ("-f", 'autoload compinit; compinit -u -D; eval "$(judge completion zsh)"'),
+    "fish": ("--no-config", "judge completion fish | source"),
 }
 
 
-@pytest.mark.parametrize("shell", SCRIPTS)
-@pytest.mark.parametrize(
-    ("line", "wanted"),
-    [
-        ("che", {"check"}),
-        ("run -j 2 ma", {"marble-escape"}),
-        ("run --req", {"--require-sandbox"}),
-        ("check king ", {"chess", "king", "marble-escape"}),
-    ],
-)
-def test_completion_in_a_real_shell(tmp_path, shell, line, wanted):
-    script = SCRIPTS[shell].format(line=line, words=line + "''")
-    env = {**os.environ, "PATH": f"{os.path.dirname(JUDGE)}:{os.environ['PATH']}"}
-    out = subprocess.check_output(
-        [need_command(shell), "-c", script], env=env, cwd=tmp_path, text=True
-    )
-    assert set(out.split()) == wanted
+@pytest.mark.parametrize("shell", SHELLS)
+def test_completion_in_a_real_shell(tmp_path, shell):
+    flag, setup = SHELLS[shell]
+    (tmp_path / "my-solution.py").touch()
+    with Terminal([need_command(shell), flag], tmp_path) as terminal:
+        terminal.type(f"{setup}; echo set' 'up\n")
+        terminal.wait_for("set up")
+        for typed, whole in (
+            ("ru", "run"),
+            ("-j 2 ma", "marble-escape"),
+            ("my", "my-solution.py"),
+            ("--req", "--require-sandbox"),
+        ):
+            terminal.type(("judge " if whole == "run" else "") + typed + "\t")
+            terminal.wait_for(whole)

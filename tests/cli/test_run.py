@@ -4,8 +4,9 @@ import pytest
 from rich.cells import cell_len
 
 from judge import __version__
-from judge.model.records import result_from_record
+from judge.model.json_form import result_from_json
 from tests.helpers import PUZZLES, SUM, judge, judge_json, start_judge, sum_problem, wait_until
+from tests.terminal import Terminal
 
 
 @pytest.mark.parametrize("slug", PUZZLES)
@@ -15,7 +16,7 @@ def test_each_reference_passes_from_any_folder(tmp_path, slug):
     assert (document["schema"], result["problem"], result["verdict"]) == (1, slug, "AC")
     assert result["limits"]["time_ms"] == 8000
     assert result["cases"][0].keys() == {"name", "verdict", "cpu_ms", "wall_ms", "memory_kib"}
-    assert len(result_from_record(result).cases) == result["total_cases"]
+    assert len(result_from_json(result).cases) == result["total_cases"]
 
 
 def test_a_failure_shows_the_case_and_a_command_that_works(tmp_path):
@@ -90,17 +91,21 @@ def test_list_show_and_version(tmp_path):
 
 
 def test_doctor_tells_a_working_sandbox_from_none(confined, tmp_path):
-    from judge.grading.grader import Grader, Settings
+    from judge.grading.building import GradingOptions
+    from judge.grading.services import start_services
     from judge.workflows.doctor import _protections
 
-    def holding(grader, name):
+    def holding(services, name):
         (tmp_path / name).mkdir()
-        return {each.name: each.holds for each in _protections(grader, tmp_path / name)}
+        return {
+            each.name: each.holds
+            for each in _protections(services.grader, services.languages, tmp_path / name)
+        }
 
     assert all(holding(confined, "a").values())
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("JUDGE_BACKEND", "psutil")
-        with Grader(Settings()) as bare:
+        with start_services(GradingOptions()) as bare:
             assert all(
                 holds == name.endswith("limit") for name, holds in holding(bare, "b").items()
             )
@@ -112,3 +117,24 @@ def test_doctor_says_what_to_install(tmp_path):
     out = judge("doctor", env={"JUDGE_LANGUAGES": str(tmp_path / "l.yaml")}, code=0).stdout
     assert "apt install golang-go" in out
     assert "ok       python" in out
+
+
+@pytest.mark.parametrize(("keys", "last_words"), [("", "Accepted"), ("\x03", "interrupted")])
+def test_live_progress_in_a_real_terminal(tmp_path, keys, last_words):
+    cases = {
+        f"samples/{n}.{end}": text for n in range(8) for end, text in (("in", "1 2"), ("ans", "3"))
+    }
+    sum_problem(tmp_path, **cases, **{"a.py": "import time; time.sleep(0.4)\n" + SUM})
+    with Terminal(["sh", "-i"], tmp_path) as terminal:
+        terminal.type("judge run . a.py -j1\n")
+        assert "━" in terminal.wait_for("2/8")
+        terminal.type(keys)
+        assert "/8" not in terminal.wait_for(last_words)
+        assert terminal.shows_cursor()
+
+
+def test_formulas_in_a_statement_stay_as_written(tmp_path):
+    formulas = ["$a_i*b_i*c$", r"$\{x_1, y_1\} <b> [a](b)$", "$$_a_ ~~b~~$$"]
+    text = " and *so* ".join(formulas) + " `$c*d$`"
+    out = judge("show", sum_problem(tmp_path, **{"statement.md": text}), code=0).stdout
+    assert " and so ".join(formulas) + " $c*d$" in out

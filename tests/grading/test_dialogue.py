@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from judge.grading import referee
+from judge.grading.interactive import interactor as interactor_module
 from judge.languages.source import read_source, source_from_bytes
 from judge.model.limits import MB, Limits
 from judge.model.problem import Helper
@@ -19,14 +19,16 @@ for turn in range({turns}):
 exit(42)"""
 
 
-def talk(grader, folder, interactor, solution, name="i.py", patience=10):
-    need_language(grader, grader.languages.by_extension(name).id)
+def talk(services, folder, interactor, solution, name="i.py", patience=10):
+    need_language(services, services.languages.by_extension(name).id)
     problem = replace(
         problem_of(("", ""), time=0.3),
         interactor=Helper(write(folder, {name: interactor}) / name, "kattis"),
         helper_limits=Limits(patience, 512 * MB),
     )
-    return grader.grade(problem, source_from_bytes(grader.languages, "a.py", solution.encode()))
+    return services.grader.grade(
+        problem, source_from_bytes(services.languages, "a.py", solution.encode())
+    )
 
 
 @pytest.mark.parametrize(
@@ -46,8 +48,8 @@ def talk(grader, folder, interactor, solution, name="i.py", patience=10):
     ],
     ids=["asleep", "on a lock", "at work", "slow each turn", "in an event loop"],
 )
-def test_waiting_for_the_interactor_is_not_idleness(grader, tmp_path, name, interactor):
-    result = talk(grader, tmp_path, interactor, ECHO, name)
+def test_waiting_for_the_interactor_is_not_idleness(services, tmp_path, name, interactor):
+    result = talk(services, tmp_path, interactor, ECHO, name)
     assert result.verdict == "AC", result.message
 
 
@@ -58,10 +60,10 @@ def test_a_hung_interactor_is_the_judges_error(each_backend, tmp_path):
 
 @pytest.mark.parametrize("lines", [40_000, 10**8])
 @pytest.mark.parametrize("pause", ["time.sleep(0.01)", "sum(range(10**5))"])
-def test_flooding_a_slow_interactor(grader, tmp_path, lines, pause):
+def test_flooding_a_slow_interactor(services, tmp_path, lines, pause):
     interactor = f"import sys, time\nfor line in sys.stdin: {pause}; print('no', flush=True)"
     flood = f"for _ in range({lines} // 1000): print('is it this one?\\n' * 1000)"
-    assert talk(grader, tmp_path, interactor, flood, patience=1).verdict == "TLE"
+    assert talk(services, tmp_path, interactor, flood, patience=1).verdict == "TLE"
 
 
 def test_a_long_dialogue_keeps_its_verdict_and_transcript(each_backend, tmp_path):
@@ -74,10 +76,10 @@ def test_a_long_dialogue_keeps_its_verdict_and_transcript(each_backend, tmp_path
     assert wrong.failure.evidence.transcript.text.endswith("< 1400\n> x")
 
 
-def test_a_solution_may_close_its_output_and_go_on_reading(grader, tmp_path):
+def test_a_solution_may_close_its_output_and_go_on_reading(services, tmp_path):
     interactor = "import sys; print(sys.stdin.read(), flush=True); exit(42)"
     solution = "import os; print(1, flush=True); os.close(1); assert input() == '1'"
-    assert talk(grader, tmp_path, interactor, solution).verdict == "AC"
+    assert talk(services, tmp_path, interactor, solution).verdict == "AC"
 
 
 @pytest.mark.parametrize(
@@ -95,10 +97,10 @@ def test_a_solution_may_close_its_output_and_go_on_reading(grader, tmp_path):
         ("broken-interactor", "JE"),
     ],
 )
-@pytest.mark.parametrize("relayed_turns", [referee.RELAYED_TURNS, 0])
-def test_verdicts_never_race(grader, monkeypatch, relayed_turns, action, verdict):
-    monkeypatch.setattr(referee, "RELAYED_TURNS", relayed_turns)
+@pytest.mark.parametrize("relayed_turns", [interactor_module.RELAYED_TURNS, 0])
+def test_verdicts_never_race(services, monkeypatch, relayed_turns, action, verdict):
+    monkeypatch.setattr(interactor_module, "RELAYED_TURNS", relayed_turns)
     talker = TESTDATA / "programs/talker.c"
     problem = replace(problem_of(*[(action, "")] * 100), interactor=Helper(talker, "kattis"))
-    result = grader.grade(problem, read_source(grader.languages, talker), all_cases=True)
+    result = services.grader.grade(problem, read_source(services.languages, talker), all_cases=True)
     assert [case.verdict for case in result.cases] == [verdict] * 100

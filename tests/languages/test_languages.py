@@ -2,11 +2,22 @@ import json
 import os
 import platform
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from judge.languages.source import MAX_SOURCE_BYTES, source_from_bytes
-from tests.helpers import SUM, TESTDATA, grade, judge, judge_json, need_command, sum_problem, write
+from tests.helpers import (
+    SUM,
+    TESTDATA,
+    grade,
+    judge,
+    judge_json,
+    need_command,
+    problem_of,
+    sum_problem,
+    write,
+)
 
 FILES = {
     "python": "limits.py",
@@ -23,31 +34,31 @@ JAVA = 'public static void main(String[] a) { System.out.println("ok"); }'
 
 
 @pytest.mark.parametrize("language", FILES)
-def test_each_language_under_128_mb(grader, language):
+def test_each_language_under_128_mb(services, language):
     expected = {"start": "AC", "deep": "AC", "garbage": "AC", "hog": "MLE", "refused": "MLE"}
     if language == "c":
         del expected["refused"]  # malloc only returns NULL
     path = TESTDATA / "languages" / FILES[language]
     memory = 384 if language == "pypy" else 128  # BOJ's allowance; PyPy's nursery is large
     results = {
-        a: grade(grader, path, a, language=language, time=10, memory=memory) for a in expected
+        a: grade(services, path, a, language=language, time=10, memory=memory) for a in expected
     }
     assert {a: result.verdict for a, result in results.items()} == expected, results
 
 
 @pytest.mark.parametrize("language", [name for name in FILES if name != "kotlin"])
-def test_a_syntax_error_has_the_compilers_words(grader, language):
+def test_a_syntax_error_has_the_compilers_words(services, language):
     name = "내 풀이" + os.path.splitext(FILES[language])[1]
-    result = grade(grader, "\n\n) oops (\n", name=name, language=language)
+    result = grade(services, "\n\n) oops (\n", name=name, language=language)
     assert result.verdict == "CE"
     assert name in result.message
     assert "3" in result.message
 
 
 @pytest.mark.parametrize(("language", "name"), [(k, v) for k, v in FILES.items() if k != "pypy"])
-def test_a_nameless_source_is_known_by_its_looks(grader, language, name):
+def test_a_nameless_source_is_known_by_its_looks(services, language, name):
     raw = (TESTDATA / "languages" / name).read_bytes()
-    assert source_from_bytes(grader.languages, "stdin", raw).language.id == language
+    assert source_from_bytes(services.languages, "stdin", raw).language.id == language
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le"])
@@ -58,9 +69,9 @@ def test_a_nameless_source_is_known_by_its_looks(grader, language, name):
         ("A.C", '#include <stdio.h>\r\n// 주석\r\nint main() { puts("정답"); }'),
     ],
 )
-def test_encodings(grader, tmp_path, encoding, name, code):
+def test_encodings(services, tmp_path, encoding, name, code):
     path = write(tmp_path, {name: code.encode(encoding)}) / name
-    result = grade(grader, path, answer="정답")
+    result = grade(services, path, answer="정답")
     assert result.verdict == "AC", result.message
     assert bool(result.notes) == (not encoding.startswith("utf-8"))
     assert path.read_bytes() == code.encode(encoding)
@@ -70,9 +81,9 @@ def test_encodings(grader, tmp_path, encoding, name, code):
     "name",
     ["구슬\u2005탈출.py", "$(id) `a`;'\".PY", "-c.py", "random.py", "{entry}.py", "a.py.txt"],
 )
-def test_odd_names(grader, tmp_path, name):
+def test_odd_names(services, tmp_path, name):
     write(tmp_path, {name: "import random\nrandom.seed(1)\nprint('ok')"})
-    assert grade(grader, tmp_path / name).verdict == "AC"
+    assert grade(services, tmp_path / name).verdict == "AC"
 
 
 @pytest.mark.parametrize(
@@ -89,8 +100,8 @@ def test_odd_names(grader, tmp_path, name):
     ],
     ids=range(8),
 )
-def test_python_habits(grader, code):
-    assert grade(grader, code, "ok").verdict == "AC"
+def test_python_habits(services, code):
+    assert grade(services, code, "ok").verdict == "AC"
 
 
 @pytest.mark.parametrize(
@@ -101,10 +112,13 @@ def test_python_habits(grader, code):
         (f"class A {{ long x = 5000000000L; }}\npublic final class 구슬탈출 {{ {JAVA} }}", True),
     ],
 )
-def test_java_names(grader, code, noted):
-    result = grade(grader, code, name="13459 풀이.java", time=10)
+def test_java_names(services, code, noted):
+    result = grade(services, code, name="13459 풀이.java", time=10)
     assert result.verdict == "AC", result.message
-    assert any("BOJ" in note for note in result.notes) == noted
+    assert not result.notes
+    on_boj = replace(problem_of(("", "ok")), allowances="boj")
+    source = source_from_bytes(services.languages, "a.java", code.encode())
+    assert any("BOJ" in note for note in services.grader.grade(on_boj, source).notes) == noted
 
 
 @pytest.mark.parametrize(
@@ -119,8 +133,8 @@ def test_java_names(grader, code, noted):
         {"index.js": "console.log(require('./word.js'))", "word.js": "module.exports = 'ok'"},
     ],
 )
-def test_a_folder_is_one_solution(grader, tmp_path, files):
-    assert grade(grader, write(tmp_path, files)).verdict == "AC"
+def test_a_folder_is_one_solution(services, tmp_path, files):
+    assert grade(services, write(tmp_path, files)).verdict == "AC"
 
 
 def test_bad_sources_are_refused(tmp_path):

@@ -29,8 +29,8 @@ BOMB = "a: &a [x, x, x, x, x, x]\n" + "".join(
         ("- a\n", "1:1", "key: value"),
         (SPEC + "format: 2\n", "3:9", "newer judge"),
         (SPEC + "aliases: \x07\n", "3:10", "U+0007"),
-        (SPEC + "aliases: &a [*a]\n", "3:14", "no anchor"),
-        (SPEC + "aliases: " + "[" * 50_000, "3:", "levels deep"),
+        (SPEC + "aliases: &a [*a]\n", "3:10", "levels deep"),
+        (SPEC + "aliases: " + "[" * 50_000, "", "levels deep"),
         (BOMB, "", "once aliases are expanded"),
         (SPEC + "input:\n  n where n = 1\n  m where m = 1\n", "4:3", "'input: |'"),
         (

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -14,8 +15,19 @@ import pytest
 import rich
 import yaml
 
+from judge.languages.source import source_from_bytes
 from judge.sandbox.access import access_to
-from tests.helpers import JUDGE, ROOT, SPEC, TESTDATA, grade, need_command, unavailable, write
+from tests.helpers import (
+    JUDGE,
+    ROOT,
+    SPEC,
+    TESTDATA,
+    grade,
+    need_command,
+    problem_of,
+    unavailable,
+    write,
+)
 
 NOBODY = 65534
 FORBIDDEN = [
@@ -173,9 +185,24 @@ def test_bundled_answers_are_hidden(confined):
     assert "PermissionError" in grade(confined, f"open({str(path)!r})").message
 
 
-def test_installed_packages_are_hidden(confined):
-    code = "import os; print(open(os.path.dirname(os.__file__) + '/site-packages/README.txt'))"
-    assert grade(confined, code).verdict == "RE"
+def test_installed_packages_are_hidden(confined, tmp_path):
+    """Shown on a library of its own, since the interpreter's may hold no package at all."""
+    library = write(tmp_path / "lib", {"module.py": "ok", "site-packages/package.py": "ok"})
+    python = confined.languages.named("python")
+    assert "{stdlib}/site-packages" in python.hides
+    reads, hides = (
+        tuple(p.replace("{stdlib}", str(library)) for p in each)
+        for each in (python.reads, python.hides)
+    )
+    row = python._replace(id="other", reads=python.reads + reads, hides=hides)
+
+    def reading(name):
+        code = f"print(open({str(library / name)!r}).read())"
+        source = source_from_bytes(confined.languages, "a.py", code.encode())
+        return confined.grader.grade(problem_of(("", "ok")), source._replace(language=row))
+
+    assert reading("module.py").accepted
+    assert "PermissionError" in reading("site-packages/package.py").message
 
 
 @pytest.mark.parametrize(
@@ -191,6 +218,7 @@ def test_a_build_cannot_read_other_files(confined, tmp_path, name, code):
     result = grade(confined, code.format(tmp_path / "secret"), name=name)
     assert result.verdict == "CE"
     assert "swordfish" not in result.message
+    assert re.search("Permission denied|file not found", result.message)
 
 
 def test_a_build_has_limits(confined, monkeypatch):

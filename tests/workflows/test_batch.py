@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 import pytest
 
 from judge.problem.lookup import known_folders, names_of
-from judge.workflows.placement import Placer
+from judge.workflows.batch.placement import Placer
 from tests.helpers import (
     SPEC,
     SUM,
@@ -275,8 +275,5 @@ def test_a_worker_that_dies_in_a_toolchain_probe_costs_no_verdict(room, cluster,
     write(room, {"class/a/sum.sh": "echo 3", "l.yaml": json.dumps(table)})
     monkeypatch.setenv("JUDGE_LANGUAGES", str(room / "l.yaml"))
     with Client(address) as client:
-        client.run(
-            exec,
-            f"import os; os.environ.update(JUDGE_LANGUAGES={str(room / 'l.yaml')!r})",
-        )
+        client.run(exec, f"import os; os.environ.update(JUDGE_LANGUAGES={str(room / 'l.yaml')!r})")
     assert graded(room, "--cluster", address, code=0)["a/sum.sh"]["worker"] == "w1"

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from judge.languages.source import source_from_bytes
-from judge.workflows.mutants import mutants
+from judge.workflows.search.mutants import mutants
 from tests.helpers import (
     PUZZLES,
     ROOT,
@@ -119,8 +119,9 @@ def test_an_interruption_shows_the_best_so_far(problem):
 )
 def test_warm_runs_behave_like_fresh_ones(confined, code, output):
     source = source_from_bytes(confined.languages, "a.py", code.encode())
-    with confined.prepare(problem_of(time=0.2), source).quick() as quick:
-        assert [quick.run(b"1 2\n") for _ in range(2)] == [output] * 2
+    solution = confined.grader.build(problem_of(time=0.2), source)
+    with solution.runner.warm(solution.program) as warm:
+        assert [warm.run(b"1 2\n") for _ in range(2)] == [output] * 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
-"""What every protocol has, with the judge's own plain one for validators."""
+"""What every protocol has. As it stands it is the plain one, which only validators use."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,11 @@ class CheckerFiles(NamedTuple):
     output: Path
     feedback: Path
 
+    @classmethod
+    def made_in(cls, folder: Path) -> "CheckerFiles":
+        (folder / "feedback").mkdir()
+        return cls(*(folder / name for name in cls._fields))
+
 
 def parse_score(text: str, where: str) -> float:
     try:
@@ -44,6 +50,10 @@ class Protocol:
     valid_code = 0
     validator_codes: Collection[int] = (0, 1)
     """A validator that ends in any other way has failed."""
+    crash_words: re.Pattern[str] | None = re.compile(
+        r"(?s)Traceback \(most.*\n(?!AssertionError)\S[^\n]*\Z"
+    )
+    """On a validator's standard error, if it exits with a code that could also mean "invalid"."""
     exit_code_advice = ""
     uses_output_file = False
     """Whether a checker reads the output from that file, and an interactor writes it."""
@@ -51,11 +61,6 @@ class Protocol:
 
     def __init__(self, helper: Helper) -> None:
         self.helper = helper
-
-    def validator_crashed(self, stderr: str) -> bool:
-        """Python exits with 1 on any exception; only a failed assertion means "invalid"."""
-        last_line = stderr.rstrip().rpartition("\n")[2]
-        return "Traceback (most" in stderr and not last_line.startswith("AssertionError")
 
     def arguments(self, files: CheckerFiles, extra: Sequence[str]) -> list[str]:
         raise JudgeFailure(f"a {self.helper.protocol} program cannot be a checker.")

@@ -20,12 +20,10 @@ def _end_of(path: Path) -> str:
 class Kattis(Protocol):
     valid_code = 42
     validator_codes = range(-64, 256)  # the format counts any other ending as a rejection
+    crash_words = None
     exit_code_advice = (
         "It must exit with 42 to accept or 43 to reject; 'protocol: testlib' is for 0 and 1."
     )
-
-    def validator_crashed(self, stderr: str) -> bool:
-        return False
 
     def arguments(self, files: CheckerFiles, extra: Sequence[str]) -> list[str]:
         return [str(files.input), str(files.answer), f"{files.feedback}/", *extra]

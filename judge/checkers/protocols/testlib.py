@@ -22,12 +22,10 @@ _CRASH = re.compile(
 
 class Testlib(Protocol):
     validator_codes = (0, 3)
+    crash_words = None
     exit_code_advice = "It must exit with 0 to accept or 1 to reject."
     uses_output_file = True
     scores_rejected_cases = True
-
-    def validator_crashed(self, stderr: str) -> bool:
-        return False
 
     def arguments(self, files: CheckerFiles, extra: Sequence[str]) -> list[str]:
         return [str(files.input), str(files.output), str(files.answer)]

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Comparison
 from judge.problem.kattis.metadata import CURRENT, Metadata
-from judge.problem.kattis.settings import SettingsReader
+from judge.problem.kattis.yaml_reader import YamlReader
 from judge.support.document import Node
-from judge.support.shapes import ANYTHING, TEXT, Key, choice, list_of, number
+from judge.support.yaml_types import ANYTHING, TEXT, Key, choice, list_of, number
 
 MAX_DEPTH = 16
-Settings = dict[str, Any]
+GroupConfig = dict[str, Any]
 
 _WORDS = Key(list_of(TEXT))
 _ARGUMENTS = {
@@ -49,7 +49,7 @@ _TOLERANCES = {
 
 def default_validator(flags: tuple[str, ...], *, later_wins: bool) -> Comparison:
     """Raises ValueError."""
-    chosen: Settings = {"mode": "tokens", "ignore_case": True}
+    chosen: GroupConfig = {"mode": "tokens", "ignore_case": True}
     words = iter(flags)
     for flag in words:
         if flag == "case_sensitive":
@@ -71,7 +71,7 @@ def default_validator(flags: tuple[str, ...], *, later_wins: bool) -> Comparison
 class Folder(NamedTuple):
     name: str
     path: Path
-    settings: Settings
+    settings: GroupConfig
     is_group: bool
     members: list["Case | Folder"]
 
@@ -99,27 +99,27 @@ def _validator_arguments(node: Node | None) -> Iterator[tuple[str, tuple[str, ..
 
 
 class DataReader:
-    def __init__(self, reader: SettingsReader, metadata: Metadata, *, has_checker: bool) -> None:
+    def __init__(self, reader: YamlReader, metadata: Metadata, *, has_checker: bool) -> None:
         self._reader, self._metadata, self._has_checker = reader, metadata, has_checker
         self.has_legacy_groups = metadata.is_legacy
 
-    def _read(self, path: Path, keys: Mapping[str, Key]) -> Settings:
+    def _read(self, path: Path, keys: Mapping[str, Key]) -> GroupConfig:
         if not path.is_file():
             return {}
         root = self._reader.load(path, self._metadata.constants)
-        settings: Settings = self._reader.record(keys).read(root)
+        settings: GroupConfig = self._reader.record(keys).read(root)
         if settings.get("grading") == "custom":
-            raise BadInput(f"{path}: custom graders (grading: custom) are not supported.")
+            raise BadInput("custom graders (grading: custom) are not supported.", path)
         return settings
 
-    def _case(self, name: str, path: Path, inherited: Settings) -> Case:
+    def _case(self, name: str, path: Path, inherited: GroupConfig) -> Case:
         metadata = self._metadata
         settings = inherited | (
             {} if metadata.is_legacy else self._read(path.with_suffix(".yaml"), _CASE)
         )
         answer = path.with_suffix(".ans")
         if not answer.is_file():
-            raise BadInput(f"{path}: this input has no answer. Add {answer.name}.")
+            raise BadInput(f"this input has no answer. Add {answer.name}.", path)
         legacy_flags = settings.get("output_validator_flags", "").split()
         flags = (
             *metadata.validator_flags,
@@ -133,7 +133,7 @@ class DataReader:
                 else default_validator(flags, later_wins=metadata.is_legacy)
             )
         except ValueError as error:
-            raise BadInput(f"{path}: for this case, {error}.") from None
+            raise BadInput(f"for this case, {error}.", path) from None
         for_input = settings.get("input_validator_args") or settings.get("input_validator_flags")
         files, args = path.with_suffix(".files"), settings.get("args", ())
         return Case(
@@ -149,15 +149,15 @@ class DataReader:
             is_sample=name.startswith("sample/"),
         )
 
-    def folder(self, path: Path, name: str = "", inherited: Settings | None = None) -> Folder:
+    def folder(self, path: Path, name: str = "", inherited: GroupConfig | None = None) -> Folder:
         if name.count("/") > MAX_DEPTH:
-            raise BadInput(f"{path}: folders of cases may nest at most {MAX_DEPTH} deep.")
+            raise BadInput(f"folders of cases may nest at most {MAX_DEPTH} deep.", path)
         old, new = path / "testdata.yaml", path / "test_group.yaml"
         stray = (
             new if self._metadata.is_legacy else old if self._metadata.version == CURRENT else None
         )
         if stray and stray.exists():
-            raise BadInput(f"{stray}: format {self._metadata.version} has no such file. Rename it.")
+            raise BadInput(f"format {self._metadata.version} has no such file. Rename it.", stray)
         self.has_legacy_groups |= old.exists()
         passed_down = {k: v for k, v in (inherited or {}).items() if k not in _SCORING_KEYS}
         settings = passed_down | self._read(old, _LEGACY_GROUP) | self._read(new, _GROUP)

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from judge.model.errors import BadInput
-from judge.problem.kattis.settings import SettingsReader
+from judge.problem.kattis.yaml_reader import YamlReader
 from judge.support.document import Node, read_document
-from judge.support.shapes import (
+from judge.support.yaml_types import (
     ANYTHING,
     TEXT,
     Key,
@@ -96,11 +96,11 @@ def _domjudge_time_limit(folder: Path) -> float | None:
             try:
                 return seconds(stated[1])
             except ValueError:
-                raise BadInput(f"{folder / name}: '{stated[1][:40]}' is no time limit.") from None
+                raise BadInput(f"'{stated[1][:40]}' is no time limit.", folder / name) from None
     return None
 
 
-def read_metadata(folder: Path, reader: SettingsReader) -> Metadata:
+def read_metadata(folder: Path, reader: YamlReader) -> Metadata:
     root = reader.load(folder / "problem.yaml")
     version = "legacy"
     if "problem_format_version" in entries(root):

@@ -11,8 +11,8 @@ from judge.problem.cases import in_judging_order, not_judged
 from judge.problem.kattis.data import DataReader, visible
 from judge.problem.kattis.metadata import Metadata, read_metadata
 from judge.problem.kattis.scoring import current_group, legacy_group
-from judge.problem.kattis.settings import SettingsReader
 from judge.problem.kattis.submissions import read_submissions
+from judge.problem.kattis.yaml_reader import YamlReader
 from judge.problem.pairing import pair_files
 
 _NOT_RUN = ("data/invalid_input", "data/invalid_output", "data/valid_output", "answer_validators")
@@ -28,15 +28,15 @@ def _output_validators(folder: Path, metadata: Metadata) -> list[Path]:
     else:
         if several:
             raise BadInput(
-                f"{several[0].parent}: format {metadata.version} calls it output_validator."
+                f"format {metadata.version} calls it output_validator.", several[0].parent
             )
         inside = visible(single)
-        found = inside if len(inside) == 1 and inside[0].is_dir() else [single] * bool(inside)
+        found = inside if len(inside) == 1 and inside[0].is_dir() else ([single] if inside else [])
         is_needed = bool(metadata.types & {"interactive", "multi-pass"})
     if is_needed and not found:
-        raise BadInput(f"{folder}: this package needs an output validator, but has none.")
+        raise BadInput("this package needs an output validator, but has none.", folder)
     if len(found) > 1 and "interactive" in metadata.types:
-        raise BadInput(f"{folder}: an interactive problem can have only one output validator.")
+        raise BadInput("an interactive problem can have only one output validator.", folder)
     return found
 
 
@@ -71,16 +71,16 @@ def _stray_cases(folder: Path, cases: Sequence[Case]) -> list[str]:
 
 
 def load_package(folder: Path) -> Problem:
-    settings = SettingsReader(folder)
+    settings = YamlReader(folder)
     metadata = read_metadata(folder, settings)
     if visible(folder / "static_validator"):
-        raise BadInput(f"{folder / 'static_validator'}: static validators are not supported.")
+        raise BadInput("static validators are not supported.", folder / "static_validator")
     programs = tuple(Helper(path, "kattis") for path in _output_validators(folder, metadata))
     reader = DataReader(settings, metadata, has_checker=bool(programs))
     data = reader.folder(folder / "data")
     cases = in_judging_order(data.cases())
     if not cases:
-        raise BadInput(f"{folder}: this package has no cases in data/sample or data/secret.")
+        raise BadInput("this package has no cases in data/sample or data/secret.", folder)
     scoring = None
     if "scoring" in metadata.types:
         is_old = reader.has_legacy_groups

@@ -18,13 +18,13 @@ def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Gro
     settings = folder.settings
     flags = settings.get("grader_flags", "").split()
     for flag in sorted(set(flags) - set(_GRADER_FLAGS)):
-        raise BadInput(f"{folder.path}: the grader flag '{flag}' is not supported.")
+        raise BadInput(f"the grader flag '{flag}' is not supported.", folder.path)
     modes = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))]
     verdicts = ["", *(flag for flag in flags if flag.endswith(("_error", "_errors", "_accept")))]
     try:
         best = float(settings.get("range", "-inf inf").split()[1])
     except (ValueError, IndexError):
-        raise BadInput(f"{folder.path}: 'range' must be two numbers.") from None
+        raise BadInput("'range' must be two numbers.", folder.path) from None
     members = (
         member.name
         if isinstance(member, Case)
@@ -55,16 +55,16 @@ def _current_group(folder: Folder) -> Group:
     is_secret, settings = folder.name == "secret", folder.settings
     stated = settings.get("max_score", "100" if is_secret else "unbounded")
     if not re.fullmatch(r"unbounded|\d{1,15}", stated):
-        raise BadInput(f"{folder.path}: max_score must be a whole number or 'unbounded'.")
+        raise BadInput("max_score must be a whole number or 'unbounded'.", folder.path)
     maximum = None if stated == "unbounded" else int(stated)
     aggregate = settings.get("score_aggregation", "sum" if is_secret else "pass-fail")
     inner = [each for each in folder.members if isinstance(each, Folder) and each.is_group]
     if inner and (not is_secret or sum(len(each.cases()) for each in inner) < len(folder.cases())):
-        raise BadInput(f"{folder.path}: only secret may hold groups, and then no loose cases.")
+        raise BadInput("only secret may hold groups, and then no loose cases.", folder.path)
     groups = tuple(map(_current_group, inner))
     unbounded = [group.name for group in groups if group.maximum is None]
     if (unbounded and maximum is not None) or (maximum is None and aggregate == "pass-fail"):
-        raise BadInput(f"{folder.path}: {(unbounded or [folder.name])[0]} needs a max_score.")
+        raise BadInput(f"{(unbounded or [folder.name])[0]} needs a max_score.", folder.path)
     names = tuple(case.name for case in folder.cases())
     share = maximum and names and maximum / (len(names) if aggregate == "sum" else 1)
     needs = settings.get("require_pass", ())
@@ -74,15 +74,13 @@ def _current_group(folder: Folder) -> Group:
 def current_group(data: Folder) -> Group:
     folders = {each.name: each for each in data.members if isinstance(each, Folder)}
     if "secret" not in folders:
-        raise BadInput(f"{data.path}: a scoring problem needs data/secret.")
+        raise BadInput("a scoring problem needs data/secret.", data.path)
     samples = tuple(case.name for case in folders["sample"].cases()) if "sample" in folders else ()
     secret = _current_group(folders["secret"])
     known = ["sample"]
     for group in (secret, *(each for each in secret.members if isinstance(each, Group))):
         for need in sorted(set(group.needs) - set(known)):
-            raise BadInput(
-                f"{data.path / group.name}: require_pass names no earlier group: {need}."
-            )
+            raise BadInput(f"require_pass names no earlier group: {need}.", data.path / group.name)
         known.append(group.name)
     return Group(
         "total", (Group("sample", samples, 0, 0, counts=False), secret), secret.maximum, None, "sum"

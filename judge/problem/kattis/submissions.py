@@ -8,10 +8,10 @@ from typing import Any
 from judge.model.problem import Case, Expectation, Solution
 from judge.model.result import Verdict
 from judge.problem.kattis.data import visible
-from judge.problem.kattis.settings import SettingsReader
+from judge.problem.kattis.yaml_reader import YamlReader
 from judge.support.document import Node
 from judge.support.names import did_you_mean
-from judge.support.shapes import ANYTHING, TEXT, Key, choice, entries, list_of, number, record
+from judge.support.yaml_types import ANYTHING, TEXT, Key, choice, entries, list_of, number, record
 
 Rule = dict[str, Any]
 
@@ -119,7 +119,7 @@ def _is_python2(path: Path) -> bool:
 
 
 def read_submissions(
-    folder: Path, cases: Sequence[Case], reader: SettingsReader, *, is_legacy: bool
+    folder: Path, cases: Sequence[Case], reader: YamlReader, *, is_legacy: bool
 ) -> tuple[Solution, ...]:
     """The accepted ones come first."""
     path, notes = folder / "submissions.yaml", reader.notes

@@ -4,29 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from judge.grading.grader import Grader
-from judge.grading.score import groups_in
+from judge.grading.scoring import groups_in
+from judge.grading.services import Services
 from judge.inputs.parser import parse_grammar
 from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem
 from judge.problem.manifest import FOLDER, file_hash, read_manifest
 from judge.support.files import work_folder
+from judge.support.parallel import map_in_order
 from judge.support.text import content
-from judge.support.threads import map_in_order
 from judge.workflows import Progress
-from judge.workflows.check.findings import (
-    Finding,
-    Item,
-    Severity,
-    finding_for,
-    unavailable,
-)
-from judge.workflows.regenerate import drift, fresh_inputs
-from judge.workflows.validate import Validator, violation_of
+from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable
+from judge.workflows.data.regenerate import drift, fresh_inputs
+from judge.workflows.data.validate import Validator, violation_of
 
 
-def _invalid_inputs(grader: Grader, problem: Problem, validator: Validator) -> Iterator[Finding]:
-    violations = map_in_order(validator.check, problem.cases, grader.pool.jobs)
+def _invalid_inputs(problem: Problem, validator: Validator, jobs: int) -> Iterator[Finding]:
+    violations = map_in_order(validator.check, problem.cases, jobs)
     for case, violation in zip(problem.cases, violations, strict=True):
         if violation and isinstance(case.input, Path):
             column = f" at column {violation.column}" if violation.column else ""
@@ -35,7 +29,7 @@ def _invalid_inputs(grader: Grader, problem: Problem, validator: Validator) -> I
 
 
 def _drifted(
-    grader: Grader, problem: Problem, validator: Validator, progress: Progress
+    services: Services, problem: Problem, validator: Validator, progress: Progress
 ) -> Iterator[Finding]:
     """Inputs are made again. Answers only need to match their hashes, since every accepted
     solution is about to be checked against them."""
@@ -44,7 +38,7 @@ def _drifted(
         return
     with work_folder() as folder:
         wanted = {}
-        for case in fresh_inputs(grader, problem, validator, folder, progress):
+        for case in fresh_inputs(services, problem, validator, folder, progress):
             stem = case.name.removeprefix(f"{FOLDER}/")
             wanted[f"{stem}.in"] = file_hash(Path(folder, f"{stem}.in")) or ""
             wanted[f"{stem}.ans"] = manifest.files.get(f"{stem}.ans", "") if manifest else ""
@@ -65,7 +59,7 @@ def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
 
 
 def check_data(
-    grader: Grader, problem: Problem, progress: Progress, *, allow_missing: bool = False
+    services: Services, problem: Problem, progress: Progress, *, allow_missing: bool = False
 ) -> Item:
     spec = problem.folder / "problem.yaml"
     findings = []
@@ -75,15 +69,15 @@ def check_data(
     try:
         for helper in problem.validators:
             try:
-                grader.tools.get(problem, helper, "validator")
+                services.helpers.get(problem, helper, "validator")
             except (MissingToolchain, UnknownLanguage) as missing:
                 findings.append(unavailable(helper.path, missing, allow_missing))
                 others = tuple(each for each in problem.validators if each != helper)
                 problem = replace(problem, validators=others)
-        validator = Validator(problem, grader.tools)
-        findings += _invalid_inputs(grader, problem, validator)
+        validator = Validator(problem, services.helpers)
+        findings += _invalid_inputs(problem, validator, services.pool.jobs)
         findings += _outside_their_groups(problem)
-        findings += _drifted(grader, problem, validator, progress)
+        findings += _drifted(services, problem, validator, progress)
     except JudgeError as error:
         findings.append(finding_for(error, spec))
     if not any(finding.severity for finding in findings):

@@ -1,15 +1,13 @@
 """What a check finds."""
 
-import os
-import re
 from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.model.errors import BadInput, JudgeError
+from judge.model.errors import BadInput, JudgeError, Location
 from judge.model.problem import Solution
 from judge.model.result import Evidence, Result
-from judge.workflows.check.headroom import Advice
+from judge.workflows.check.time_margins import Advice
 
 
 class Severity(IntEnum):
@@ -51,14 +49,12 @@ class Section(NamedTuple):
 
 def finding_for(error: JudgeError, path: Path) -> Finding:
     severity = Severity.BAD_PROBLEM if isinstance(error, BadInput) else Severity.JUDGE_FAILED
-    placed = re.match(r"(?s)(/.*?)(?::(\d+):\d+)?: (.*)", str(error))
-    if placed and os.path.lexists(placed[1]):
-        return Finding(severity, Path(placed[1]), placed[3], int(placed[2]) if placed[2] else None)
-    return Finding(severity, path, str(error))
+    location = error.location or Location(path)
+    return Finding(severity, Path(location.path), error.message, location.line)
 
 
 def unavailable(path: Path, why: JudgeError, allow_missing: bool) -> Finding:
-    reason = str(why).removeprefix(f"{path}: ")
+    reason = why.message
     if allow_missing:
         return Finding(Severity.WARNING, path, f"Skipped: {reason}")
     advice = "To go on without it, give --allow-missing-toolchains."

@@ -4,8 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from judge.grading.expectations import unmet_expectations
-from judge.grading.grader import Grader
+from judge.grading.kept_solutions import read_kept
+from judge.grading.services import Services
 from judge.model.errors import (
     BadInput,
     JudgeError,
@@ -19,6 +19,7 @@ from judge.model.result import Verdict
 from judge.problem.lookup import folders_in
 from judge.problem.solutions import VERDICT_FOLDERS, programs_in
 from judge.support.names import did_you_mean
+from judge.workflows.check.expectations import unmet_expectations
 from judge.workflows.check.findings import (
     Finding,
     Item,
@@ -27,8 +28,8 @@ from judge.workflows.check.findings import (
     finding_for,
     unavailable,
 )
-from judge.workflows.check.headroom import tight_margins
 from judge.workflows.check.selection import Selection
+from judge.workflows.check.time_margins import tight_margins
 
 
 def _misfiled(solution: Solution) -> Finding | None:
@@ -48,15 +49,15 @@ def _misfiled(solution: Solution) -> Finding | None:
 
 
 def check_solution(
-    grader: Grader, problem: Problem, solution: Solution, *, allow_missing: bool = False
+    services: Services, problem: Problem, solution: Solution, *, allow_missing: bool = False
 ) -> Item:
     path = solution.path
     name = os.path.relpath(path, problem.solutions_folder)
     if finding := _misfiled(solution):
         return Item(name, (finding,), solution)
     try:
-        source = grader.read(problem, solution)
-        grader.builder.toolchain(source.language)
+        source = read_kept(services.languages, problem, solution)
+        services.builder.toolchain(source.language)
     except (MissingToolchain, UnknownLanguage) as missing:
         finding = unavailable(path, missing, allow_missing)
         return Item(name, (finding,), solution, skipped=allow_missing)
@@ -65,9 +66,10 @@ def check_solution(
     except BadInput as error:
         return Item(name, (finding_for(error, path)._replace(severity=Severity.FAILED),), solution)
     try:
-        result = grader.grade(replace(problem, notes=()), source, all_cases=True)
+        result = services.grader.grade(replace(problem, notes=()), source, all_cases=True)
     except JudgeError as error:
         return Item(name, (finding_for(error, path),), solution)
+    result = services.pictures.added_to(result, problem)
     verdicts = {result.verdict, *(case.verdict for case in result.cases)}
     severity = Severity.JUDGE_FAILED if Verdict.JE in verdicts else Severity.FAILED
     unmet = unmet_expectations(solution, result)

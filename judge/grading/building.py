@@ -1,0 +1,140 @@
+"""Builds a solution under a problem's rules, with the limits that it will get."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.grading.helpers import Helpers
+from judge.grading.hints import boj_advice
+from judge.grading.output_verdict import OutputChecker
+from judge.grading.package_code import included_folder, with_constants, with_includes
+from judge.grading.runs import CaseRunner
+from judge.languages.builder import Builder, CompileError
+from judge.languages.program import Program
+from judge.languages.source import Source
+from judge.languages.table import Language
+from judge.model.errors import MissingToolchain
+from judge.model.limits import MB, Limits, format_size
+from judge.model.problem import Problem
+from judge.model.result import Result, Verdict
+from judge.problem.load import PACKAGE
+from judge.problem.lookup import bundled_library
+from judge.sandbox.pool import Pool
+from judge.support.cache import cache_root
+
+
+class GradingOptions(NamedTuple):
+    jobs: int | None = None
+    require_sandbox: bool = False
+    time_scale: float = 1.0
+    time_limit: float | None = None
+    memory_limit: int | None = None
+    debug: bool = False
+
+    def limits_for(self, problem: Problem, language: Language) -> Limits:
+        limits = language.allowed(problem.limits, problem.allowances)
+        time = (self.time_limit or limits.time) * self.time_scale
+        memory = self.memory_limit or limits.memory
+        if self.debug and language.debug_flags:
+            time, memory = time * 10, memory * 3 + 512 * MB
+        return replace(limits, time=time, memory=memory)
+
+
+class BuiltSolution(NamedTuple):
+    problem: Problem
+    program: Program
+    limits: Limits
+    runner: CaseRunner
+    checker: OutputChecker
+    blank_result: Result
+
+
+def _hidden_paths(problem: Problem) -> tuple[Path, ...]:
+    """What stays hidden from a solution even if it lies within a toolchain's folders."""
+    bundled, home = bundled_library(), Path(os.path.expanduser("~"))
+    own = problem.folder, problem.solutions_folder or problem.folder
+    return (*own, PACKAGE, bundled, bundled.with_name("solutions"), home, cache_root())
+
+
+class SolutionBuilder:
+    def __init__(
+        self, pool: Pool, builder: Builder, helpers: Helpers, options: GradingOptions
+    ) -> None:
+        self._pool, self._builder, self._helpers, self._options = pool, builder, helpers, options
+
+    def needs_inferred_limit(self, problem: Problem) -> bool:
+        return bool(
+            problem.time_rule and problem.time_rule.inferred and not self._options.time_limit
+        )
+
+    def build(self, problem: Problem, source: Source) -> BuiltSolution:
+        """Raises CompileError."""
+        own = source.language
+        if source.is_language_named or own.id not in problem.runs_with:
+            return self._build(problem, source)
+        other = self._builder.languages.named(problem.runs_with[own.id])
+        try:
+            return self._build(problem, source._replace(language=other))
+        except (MissingToolchain, CompileError) as error:
+            why = "cannot build it" if isinstance(error, CompileError) else "is not installed"
+            note = f"This format runs {own.name} with {other.name}, which {why}, so times differ."
+            return self._build(problem, source._replace(notes=(*source.notes, note)))
+
+    def _names_of(self, problem: Problem, language: Language) -> list[str]:
+        """Its own, and those of the languages that the problem runs with it."""
+        others = (name for name, runs in problem.runs_with.items() if runs == language.id)
+        rows = language, *map(self._builder.languages.named, others)
+        return [name for row in rows for name in (row.id, *row.aliases)]
+
+    def _build(self, problem: Problem, source: Source) -> BuiltSolution:
+        names = self._names_of(problem, source.language)
+        if problem.languages and not set(names) & set(problem.languages):
+            raise CompileError(f"This problem allows only: {', '.join(problem.languages)}.")
+        size = sum(len(text.encode()) for text in source.files.values())
+        if problem.source_limit and size > problem.source_limit:
+            raise CompileError(
+                f"The source is over the limit of {format_size(problem.source_limit)}."
+            )
+        hidden, included = _hidden_paths(problem), included_folder(problem, names)
+        source = with_includes(with_constants(source, problem), problem, included)
+        debug = self._options.debug and bool(source.language.debug_flags)
+        program = self._builder.build(source, hidden, debug=debug)
+        result = self.blank_result(problem, source)
+        if problem.allowances == "boj":
+            result = replace(result, notes=(*result.notes, *boj_advice(program)))
+        checker = OutputChecker(self._helpers, problem)
+        job = program.job(result.limits, hidden)
+        runner = CaseRunner(self._pool, self._helpers, problem, job, included)
+        return BuiltSolution(problem, program, result.limits, runner, checker, result)
+
+    def blank_result(
+        self, problem: Problem, source: Source, verdict: Verdict = Verdict.AC, message: str = ""
+    ) -> Result:
+        """All that is known before any case has run."""
+        options, language = self._options, source.language
+        limits, notes = options.limits_for(problem, language), list(problem.notes)
+        if options.time_scale != 1:
+            notes.append(f"Time limits are scaled by {options.time_scale:g} (--time-scale).")
+        if options.debug and language.debug_flags:
+            notes.append(
+                "Built with sanitizers, under looser limits: time and memory are inflated."
+            )
+        elif options.debug:
+            notes.append(f"--debug changes nothing for {language.name}.")
+        if (stack := self._pool.stack_cap) and stack < limits.memory:
+            notes.append(
+                f"This host caps the stack at {format_size(stack)}, "
+                "so deep recursion may crash below the memory limit."
+            )
+        names = problem.slug, source.name, language.id
+        return Result(
+            *names,
+            verdict,
+            message,
+            limits,
+            (),
+            len(problem.cases),
+            (*notes, *source.notes),
+            self._pool.gaps,
+        )

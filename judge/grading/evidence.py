@@ -1,0 +1,72 @@
+"""Gathers what a person needs in order to understand a failed case."""
+
+from collections.abc import Sequence
+
+from judge.checkers.compare import Mismatch
+from judge.checkers.excerpt import ending, excerpt
+from judge.checkers.protocols.base import Ruling
+from judge.grading.hints import Clues, run_hints
+from judge.grading.runs import Run
+from judge.languages.program import Program
+from judge.model.problem import Case
+from judge.model.result import CaseResult, Evidence, Verdict
+from judge.sandbox.job import Usage
+from judge.sandbox.streams import MESSAGE_BYTES
+from judge.support.names import shortened
+from judge.support.text import assumed_encodings, chunks, content
+
+MAX_HINTED_OUTPUT = 1 << 20
+
+
+def _describe(mismatch: Mismatch, evidence: Evidence) -> str:
+    sides = []
+    for side in (evidence.expected, evidence.actual):
+        line, column = (side and side.mark) or (0, 0)
+        text = side.text.split("\n")[line] if side else ""
+        start = 0 if column < 30 else column - 15
+        shown = ("…" if start else "") + shortened(text[start:], 40)
+        sides.append(f"'{shown}'" if shown else "nothing")
+    if evidence.actual and not evidence.actual.size:
+        return f"Printed nothing; expected {sides[0]}."
+    what = "differs only in spacing" if mismatch.verdict == "PE" else "differs"
+    return f"Line {mismatch.actual.line + 1} {what}: expected {sides[0]}, got {sides[1]}."
+
+
+def _explain(program: Program, case: Case, run: Run, ruling: Ruling) -> tuple[str, Evidence]:
+    """The message, with any hints, and the texts to show."""
+    mismatch, errors = ruling.mismatch, run.stderr.message()
+    tidied = program.tidy(errors).encode(errors="replace")
+    evidence = Evidence(
+        excerpt(chunks(case.input, case.form)),
+        stderr=ending(tidied, run.stderr.size > MESSAGE_BYTES) if tidied.strip() else None,
+        transcript=run.transcript,
+    )
+    clues = Clues(
+        program.source, program.warnings, run.usage, errors, is_interactive=bool(run.transcript)
+    )
+    if not run.transcript:
+        expected = excerpt(chunks(case.answer, case.form), mismatch and mismatch.expected)
+        actual = excerpt(run.stdout.chunks(), mismatch and mismatch.actual)
+        evidence = evidence._replace(expected=expected, actual=actual)
+        if run.usage.succeeded and max(expected.size, actual.size) <= MAX_HINTED_OUTPUT:
+            clues = clues._replace(
+                expected=content(case.answer, case.form).decode(errors="replace"),
+                actual=run.stdout.read().decode(errors="replace"),
+            )
+    message = _describe(mismatch, evidence) if mismatch else ruling.message
+    return "\n".join([message, *run_hints(clues), *assumed_encodings(case)]), evidence
+
+
+def case_result(
+    program: Program, case: Case, run: Run, ruling: Ruling, passes: Sequence[Usage]
+) -> CaseResult:
+    """Its figures are the worst of any pass."""
+    message, evidence = ruling.message, None
+    if ruling.verdict is not Verdict.AC:
+        message, evidence = _explain(program, case, run, ruling)
+    cpu = round(max(usage.cpu for usage in passes) * 1000, 3)
+    wall = round(max(usage.wall for usage in passes) * 1000, 3)
+    memory = max(usage.memory for usage in passes) >> 10
+    return CaseResult(
+        case.name, ruling.verdict, cpu, wall, memory, message, evidence, ruling.points, ruling.share
+    )

@@ -1,0 +1,1 @@
+"""Runs in which the solution talks to an interactor."""

@@ -1,0 +1,95 @@
+"""Decides on the output of a run that ended well: by comparing, or by the problem's checkers."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from judge.checkers.compare import compare
+from judge.checkers.protocols import protocol_of
+from judge.checkers.protocols.base import MAX_MESSAGE, CheckerFiles, Ruling
+from judge.grading.helpers import BuiltHelper, Helpers
+from judge.grading.runs import Run
+from judge.grading.scoring import scoring_fault
+from judge.model.errors import JudgeFailure
+from judge.model.problem import Case, Problem
+from judge.model.result import Verdict
+from judge.sandbox.job import Stop, Usage
+from judge.sandbox.streams import Stream
+from judge.support.names import sentence
+from judge.support.text import chunks
+
+
+def _save(path: Path, pieces: Iterable[bytes]) -> None:
+    with path.open("wb") as file:
+        file.writelines(pieces)
+
+
+def arguments_for(helper: BuiltHelper, case: Case, files: CheckerFiles) -> list[str]:
+    """Also puts the case into the files."""
+    _save(files.input, chunks(case.input, case.form))
+    _save(files.answer, chunks(case.answer, case.form))
+    return protocol_of(helper.declared).arguments(files, case.checker_args)
+
+
+def read_ruling(
+    helper: BuiltHelper, problem: Problem, case: Case, usage: Usage, said: str, files: CheckerFiles
+) -> Ruling:
+    """What a checker's or an interactor's ending means. Its own failure is JE."""
+    protocol = protocol_of(helper.declared)
+    try:
+        ruling = usage.stop is Stop.NONE and protocol.ruling(usage.exit_code, said, files)
+    except JudgeFailure as failure:
+        return Ruling(Verdict.JE, sentence(str(failure)))
+    if not ruling:
+        is_deliberate = usage.succeeded or (usage.exit_code > 0 and not said.strip())
+        advice = f"\n{protocol.exit_code_advice}" if is_deliberate else ""
+        return Ruling(Verdict.JE, sentence(f"{helper.failure(usage, said)}{advice}"))
+    if fault := scoring_fault(problem, case, ruling, protocol):
+        return Ruling(Verdict.JE, sentence(f"{helper.title} gave {fault}."))
+    if ruling.verdict is Verdict.AC or ruling.message:
+        return ruling
+    return ruling._replace(message=f"Rejected by {helper.title}.")
+
+
+class OutputChecker:
+    def __init__(self, helpers: Helpers, problem: Problem) -> None:
+        self._helpers, self._problem = helpers, problem
+        self._checkers = [helpers.get(problem, each, "checker") for each in problem.checkers]
+
+    @contextmanager
+    def files(self) -> Iterator[CheckerFiles | None]:
+        """None if no program of the problem's takes part."""
+        if not (self._checkers or self._problem.interactor):
+            yield None
+            return
+        with TemporaryDirectory(prefix="judge-") as folder:
+            yield CheckerFiles.made_in(Path(folder))
+
+    def check(self, case: Case, run: Run, files: CheckerFiles | None) -> Ruling:
+        said = run.interactor_ruling
+        if said and (said.verdict is not Verdict.AC or not self._checkers):
+            return said
+        return self.check_output(case, run.stdout, files)
+
+    def check_output(self, case: Case, output: Stream, files: CheckerFiles | None) -> Ruling:
+        if files:
+            return self._ask_checkers(case, output, files)
+        rule = case.comparison or self._problem.comparison
+        mismatch = compare(lambda: chunks(case.answer, case.form), output.chunks, rule)
+        # Printing the answer's file as it was saved is right too.
+        if mismatch and compare(lambda: chunks(case.answer, "verbatim"), output.chunks, rule):
+            return Ruling(mismatch.verdict, mismatch=mismatch)
+        return Ruling(Verdict.AC)
+
+    def _ask_checkers(self, case: Case, output: Stream, files: CheckerFiles) -> Ruling:
+        """All of them must accept."""
+        for checker in self._checkers:
+            if protocol_of(checker.declared).uses_output_file:
+                _save(files.output, output.chunks())
+            run = self._helpers.capture(checker, arguments_for(checker, case, files), output)
+            said = run.stderr or run.stdout[-MAX_MESSAGE:].decode(errors="replace")
+            ruling = read_ruling(checker, self._problem, case, run.usage, said, files)
+            if ruling.verdict is not Verdict.AC:
+                break
+        return ruling

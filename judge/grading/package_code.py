@@ -1,0 +1,43 @@
+"""What a problem package adds to a program's source: included files and constants."""
+
+import re
+from pathlib import Path
+
+from judge.languages.source import Source, read_verbatim
+from judge.model.problem import Problem
+
+
+def _filled(text: str, problem: Problem) -> str:
+    return re.sub(r"\{\{([\w.]+)\}\}", lambda name: problem.constants.get(name[1], name[0]), text)
+
+
+def with_constants(source: Source, problem: Problem) -> Source:
+    """Only the package's own programs get them: in a stranger's C++, {{n}} is just braces."""
+    is_own = any(path.absolute().is_relative_to(problem.folder) for path in source.paths)
+    if not (problem.constants and is_own):
+        return source
+    return source._replace(
+        files={name: _filled(text, problem) for name, text in source.files.items()}
+    )
+
+
+def included_folder(problem: Problem, language_names: list[str]) -> Path | None:
+    names = (*language_names, "default")
+    return next((problem.includes[name] for name in names if name in problem.includes), None)
+
+
+def with_includes(source: Source, problem: Problem, folder: Path | None) -> Source:
+    if folder is None:
+        return source
+    # Included code may import the solution by its own name, and may itself be the main file.
+    own_name = {n: old for n, old in source.shown_as.items() if not n.endswith(".java")}
+    files = {own_name.get(name, name): text for name, text in source.files.items()}
+    included = {name: _filled(text, problem) for name, text in read_verbatim(folder).items()}
+    drivers = (
+        name
+        for name in included
+        if name.endswith(source.language.extensions)
+        and Path(name).stem.lower().strip("_") == "main"
+    )
+    entry = next(drivers, own_name.get(source.entry, source.entry))
+    return source._replace(files=files | included, entry=entry, shown_as={})

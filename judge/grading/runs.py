@@ -1,0 +1,107 @@
+"""Runs a built solution on one case."""
+
+import shutil
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.checkers.protocols.base import CheckerFiles, Ruling
+from judge.grading.helpers import Helpers
+from judge.grading.rerun_policy import deserves_rerun, stopping_time
+from judge.grading.warm_runs import WarmRunner
+from judge.languages.program import Program
+from judge.model.errors import JudgeFailure
+from judge.model.problem import Case, Problem
+from judge.model.result import Excerpt
+from judge.sandbox.job import Job, Usage
+from judge.sandbox.pool import Pool
+from judge.sandbox.runner import Runner
+from judge.sandbox.streams import Stream
+from judge.support.files import work_folder
+from judge.support.text import chunks
+
+
+class Run(NamedTuple):
+    usage: Usage
+    stdout: Stream
+    """After a dialogue, what the interactor wrote for a checker."""
+    stderr: Stream
+    transcript: Excerpt | None = None
+    interactor_ruling: Ruling | None = None
+    interactor_veto: Ruling | None = None
+    """A ruling that stands however the solution ended."""
+
+
+class CaseRunner:
+    def __init__(
+        self, pool: Pool, helpers: Helpers, problem: Problem, job: Job, included: Path | None
+    ) -> None:
+        self._pool, self._included, self._limit = pool, included, job.cpu
+        self._job = job._replace(cpu=stopping_time(problem, job.cpu))
+        self._interactor = None
+        if problem.interactor:
+            from judge.grading.interactive.interactor import Interactor  # it loads psutil
+
+            self._interactor = Interactor(
+                pool, helpers.get(problem, problem.interactor, "interactor"), problem, job.cpu
+            )
+        self._lock = threading.Lock()
+        self._running: dict[Runner, str] = {}
+        self._cancelled: set[str] = set()
+        self._is_known_slow = False
+
+    def warm(self, program: Program) -> WarmRunner:
+        return WarmRunner(self._pool, program, self._job._replace(cpu=self._limit))
+
+    def cancel(self, cases: Iterable[Case]) -> None:
+        """Stop these cases if they are running; their results will mean nothing."""
+        with self._lock:
+            self._cancelled.update(case.name for case in cases)
+            for runner, name in self._running.items():
+                if name in self._cancelled:
+                    runner.stop()
+
+    @contextmanager
+    def run(self, case: Case, files: CheckerFiles | None) -> Iterator[Run]:
+        """The run that counts. It holds its turn of the pool until it has been judged."""
+        usages: list[Usage] = []
+        while True:
+            with self._pool.turn(alone=bool(usages)), Stream() as stdout, Stream() as stderr:
+                run = self._run_once(case, files, stdout, stderr)
+                usages.append(run.usage)
+                again = deserves_rerun(usages, self._limit, is_known_slow=self._is_known_slow)
+                if not again or case.name in self._cancelled:
+                    self._is_known_slow |= run.usage.cpu > self._limit
+                    yield run
+                    return
+
+    def _run_once(
+        self, case: Case, files: CheckerFiles | None, stdout: Stream, stderr: Stream
+    ) -> Run:
+        job = self._job._replace(argv=self._job.argv + case.args) if case.args else self._job
+        with ExitStack() as stack:
+            if case.files or self._included:
+                job = job._replace(folder=str(room := stack.enter_context(work_folder())))
+                for folder in filter(None, (self._included, case.files)):
+                    shutil.copytree(folder, room, dirs_exist_ok=True)
+                    room.chmod(0o700)
+            runner = stack.enter_context(self._cancellable_runner(case))
+            if self._interactor and files:
+                return self._interactor.run(case, runner, job, stdout, stderr, files)
+            with Stream(chunks(case.input, case.form)) as stdin:
+                return Run(runner.run(job, stdin.fd, stdout.fd, stderr.fd), stdout, stderr)
+
+    @contextmanager
+    def _cancellable_runner(self, case: Case) -> Iterator[Runner]:
+        with self._pool.runner() as runner:
+            with self._lock:
+                if case.name in self._cancelled:
+                    raise JudgeFailure("this case was cancelled")
+                self._running[runner] = case.name
+            try:
+                yield runner
+            finally:
+                with self._lock:
+                    del self._running[runner]

@@ -1,0 +1,1 @@
+"""`grade`: many people's submissions at once."""

@@ -1,0 +1,1 @@
+"""A problem's test data: planned, made, validated and put in place."""

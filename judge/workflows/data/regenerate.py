@@ -1,0 +1,157 @@
+"""Makes a problem's generated data afresh, and tells how the stored data differs from it."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.grading.helpers import Helpers
+from judge.grading.kept_solutions import read_kept, read_reference
+from judge.grading.services import Services
+from judge.inputs.chance import seed_of
+from judge.inputs.reader import Reached, unreached
+from judge.model.errors import BadInput, JudgeFailure
+from judge.model.problem import Case, Problem
+from judge.model.result import Result
+from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
+from judge.support.parallel import map_in_order
+from judge.workflows import Progress
+from judge.workflows.data.plan import PlannedCase, make_input, planned_cases
+from judge.workflows.data.validate import Validator
+from judge.workflows.oracle import Oracle, SolutionFailed
+
+REDRAWS = 200
+
+
+class NewData(NamedTuple):
+    """New data, in a folder of its own."""
+
+    folder: Path
+    manifest: Manifest
+    new_answers: dict[Path, bytes]
+    """For hand-written inputs that had none."""
+    duplicates: list[list[str]]
+    unreached: list[str]
+
+
+def _valid_input(
+    helpers: Helpers, problem: Problem, validator: Validator, case: PlannedCase
+) -> bytes:
+    """The grammar does not know a validator program's rules, so it gets several tries."""
+    recipe = case.recipe
+    is_drawn = not recipe.generator and recipe.text is None
+    for redraw in range(REDRAWS if is_drawn else 1):
+        seed = seed_of(case.seed, redraw) if redraw else case.seed
+        data = make_input(problem, helpers, case, seed)
+        if not (violation := validator.check(Case(case.name, data, b""))):
+            return data
+    assert violation
+    start = data[:300].decode(errors="replace") + ("..." if len(data) > 300 else "")
+    kind = JudgeFailure if recipe.generator else BadInput
+    raise kind(f"{problem.slug}: a generated input is invalid: {violation.at(case.name)}\n{start}")
+
+
+def fresh_inputs(
+    services: Services, problem: Problem, validator: Validator, folder: Path, progress: Progress
+) -> list[Case]:
+    """Write the inputs into the folder, numbered from the shortest up."""
+    planned = list(planned_cases(problem))
+    progress.begin(f"{problem.slug}: inputs", len(planned))
+
+    def write(index: int) -> int:
+        size = (folder / str(index)).write_bytes(
+            _valid_input(services.helpers, problem, validator, planned[index])
+        )
+        progress.advance(planned[index].name)
+        return size
+
+    sizes = list(map_in_order(write, range(len(planned)), services.pool.jobs))
+    cases = []
+    for rank, index in enumerate(sorted(range(len(planned)), key=sizes.__getitem__), 1):
+        stem = f"{rank:0{max(2, len(str(len(planned))))}}-{planned[index].name}"
+        path = (folder / str(index)).rename(folder / f"{stem}.in")
+        cases.append(Case(f"{FOLDER}/{stem}", path, path.with_suffix(".ans")))
+    return cases
+
+
+def _handwritten(problem: Problem, generated: list[Case]) -> list[Case]:
+    manifest = read_manifest(problem)
+    made = {f"{FOLDER}/{Path(name).stem}" for name in (manifest.files if manifest else ())}
+    made |= {case.name for case in generated}
+    return [case for case in problem.cases if case.name not in made]
+
+
+def _source_hashes(services: Services, problem: Problem) -> dict[str, str]:
+    paths = set(read_reference(services.languages, problem).paths)
+    for helper in {recipe.generator for recipe in problem.plan if recipe.generator}:
+        paths.update(services.helpers.get(problem, helper, "generator").program.source.paths)
+    return {os.path.relpath(path, problem.folder): file_hash(path) or "" for path in sorted(paths)}
+
+
+def _require_agreement(services: Services, problem: Problem, progress: Progress) -> None:
+    for solution in (each for each in problem.solutions if each.is_accepted):
+        progress.begin(f"{problem.slug}: {solution.path.name}", len(problem.cases))
+        source = read_kept(services.languages, problem, solution)
+        result: Result = services.grader.grade(
+            problem, source, on_case=lambda case: progress.advance(case.name)
+        )
+        if not result.accepted:
+            raise SolutionFailed(result)
+
+
+def regenerate(services: Services, problem: Problem, folder: Path, progress: Progress) -> NewData:
+    """Raises SolutionFailed unless every accepted solution passes the new data."""
+    validator = Validator(problem, services.helpers)
+    oracle = Oracle(services.grader, problem, read_reference(services.languages, problem))
+    generated = fresh_inputs(services, problem, validator, folder, progress)
+    handwritten = _handwritten(problem, generated)
+    reached: Reached = set()
+    same_input: dict[str | None, list[str]] = {}
+    for case in handwritten + generated:
+        assert isinstance(case.input, Path)
+        if violation := validator.check(case, reached):
+            raise BadInput(violation.at(case.input))
+        same_input.setdefault(file_hash(case.input), []).append(case.name)
+
+    new_answers: dict[Path, bytes] = {}
+    progress.begin(f"{problem.slug}: answers", len(generated))
+
+    def answered(case: Case) -> Case:
+        if not isinstance(case.answer, Path) or case.answer.exists():
+            return case
+        answer = oracle.answer(case)
+        if case.answer.parent != folder:
+            new_answers[case.answer] = answer
+            return replace(case, answer=answer)
+        case.answer.write_bytes(answer)
+        progress.advance(case.name)
+        return case
+
+    cases = list(map_in_order(answered, handwritten + generated, services.pool.jobs))
+    _require_agreement(
+        services, replace(problem, cases=tuple(cases), scoring=None, notes=()), progress
+    )
+    files = {path.name: file_hash(path) or "" for path in sorted(folder.iterdir())}
+    return NewData(
+        folder,
+        Manifest(plan_hash(problem), _source_hashes(services, problem), files),
+        new_answers,
+        [names for names in same_input.values() if len(names) > 1],
+        unreached(validator.grammar, reached) if validator.grammar else [],
+    )
+
+
+def drift(problem: Problem, wanted: dict[str, str]) -> dict[Path, str]:
+    """How each stored file differs from the hash that it should have."""
+    stored = problem.folder / FOLDER
+    manifest = read_manifest(problem)
+    pinned = manifest.files if manifest else {}
+    differences = {}
+    for name in sorted(wanted.keys() | pinned.keys()):
+        actual = file_hash(stored / name)
+        if actual != wanted.get(name):
+            state = "is missing" if actual is None else "differs from what the plan makes"
+            differences[stored / name] = state if name in wanted else "is no longer in the plan"
+    if pinned != wanted and not differences:
+        differences[stored / NAME] = "does not list these files" if manifest else "is missing"
+    return differences

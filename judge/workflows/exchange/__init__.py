@@ -1,0 +1,1 @@
+"""Problems that come into being, arrive or leave."""

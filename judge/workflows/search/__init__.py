@@ -1,0 +1,1 @@
+"""`stress` and `audit`: looking for inputs on which a program fails."""
