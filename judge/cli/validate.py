@@ -20,7 +20,8 @@ from judge.model.problem import Case
 from judge.problem.lookup import find_problem
 from judge.report.escaping import label
 from judge.report.screen import Screen
-from judge.workflows.data.validate import Validator
+from judge.support.text import content
+from judge.workflows.data.validate import Validator, runs_programs
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -34,14 +35,13 @@ def execute(options: Namespace) -> int:
         raise BadInput(f"{problem.slug} declares no input format: add 'input:' to problem.yaml.")
     screen, code = Screen(), OK
     with ExitStack() as stack:
-        helpers = (
-            stack.enter_context(shared.open_services(options)).helpers
-            if problem.validators
-            else None
-        )
-        validator = Validator(problem, helpers)
+        is_needed = runs_programs(problem)
+        services = stack.enter_context(shared.open_services(options)) if is_needed else None
+        validator = Validator(problem, services)
         for name in options.files:
             data = sys.stdin.buffer.read() if name == "-" else Path(name)
+            if isinstance(data, Path) and data.exists() and not data.is_file():
+                data = content(data, "verbatim")  # a pipe, which can be read only once
             if violation := validator.check(Case(name, data, b"", "saved")):
                 screen.say((violation.at(label(name)), "red"), wrap=False)
                 code = FAILED

@@ -1,152 +1,140 @@
-"""A parsed declaration of an input format."""
+"""A grammar whose names are resolved: its values, its layout and its rules."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from hashlib import blake2b
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.inputs.expressions import Expression, Values
+from judge.inputs.expressions import Expr, number
 
-Record = dict[str, Any]
-"""A parsed input, by name: a value, a list for each column of a table, the rows of a grid,
-and a list of records for a repeat."""
+if TYPE_CHECKING:
+    from judge.inputs.rules.base import Rule
 
-
-class Bound(NamedTuple):
-    limit: Expression
-    strict: bool
-    rule: str
+ALWAYS = number(True)
 
 
-class Check(NamedTuple):
-    """A comparison that is no plain bound, such as n * m <= 1000."""
-
-    holds: Callable[[Values], bool]
-    rule: str
-
-
-class Distinct(NamedTuple):
-    keys: tuple[tuple[str, ...], ...]
-    rule: str
-
-    def key_of(self, name: str) -> tuple[str, ...]:
-        return next(key for key in self.keys if name in key)
+def word_code(word: str) -> int:
+    """Words and letters are held as numbers, so that every rule works on them too."""
+    if len(word) == 1:
+        return ord(word)
+    return int.from_bytes(blake2b(word.encode(errors="replace"), digest_size=8).digest()) >> 3
 
 
-class Total(NamedTuple):
-    term: Expression
-    limit: Expression
-    strict: bool
-    rule: str
+@dataclass(eq=False)
+class Scope:
+    """The rows of a repeat, of a list, or of a string's letters, over the whole input.
 
+    Repeats and lists that stand side by side with the same count are one scope.
+    """
 
-class Graph(NamedTuple):
-    ends: tuple[str, ...]
-    first: Expression
-    last: Expression
-    kind: Literal["tree", "connected", "simple"]
-    rule: str
+    parent: "Scope | None" = None
+    length: Expr = field(default_factory=lambda: number(1))
+    first: Expr = field(default_factory=lambda: number(1))
+    """The index of its first row."""
+    guard: Expr = ALWAYS
+    """Where this does not hold in the parent's row, there are no rows."""
 
-
-SpanningRule = Distinct | Total | Graph
-"""A rule about all the values that some fields take within one run through a block."""
+    @property
+    def path(self) -> list["Scope"]:
+        return [*(self.parent.path if self.parent else ()), self]
 
 
 @dataclass(eq=False)
 class Field:
+    """A column: one value in each row of its scope. For a string, it is the length."""
+
     name: str
-    kind: Literal["number", "choice", "string", "grid"] = "number"
-    lows: list[Bound] = field(default_factory=list)
-    highs: list[Bound] = field(default_factory=list)
-    """A string's bounds are on its length."""
-    checks: list[Check] = field(default_factory=list)
-    spanning: list[SpanningRule] = field(default_factory=list)
-    """The rules that can be checked once this field is known."""
+    scope: Scope
+    guard: Expr = ALWAYS
+    """The rows in which it is written. The others hold zero."""
+    options: tuple[int, ...] = ()
+    """The values that it may take, the plainest first; empty for any in a range."""
+    words: dict[int, str] = field(default_factory=dict)
+    """How its values are spelled, unless they are numbers."""
     decimals: int = 0
+    """The column counts in units of the last decimal place."""
     pads_decimals: bool = True
-    options: list[Any] = field(default_factory=list)
-    alphabet: str = ""
-    border: str = ""
-    counts: dict[str, Expression] = field(default_factory=dict)
+    digits: int = 0
+    """The width that zeros fill it up to."""
+    separator: str = " "
+    letters: "Field | None" = None
+    text: "Field | None" = None
+    """For letters, the string that they belong to."""
+    is_grid: bool = False
+    may_be_empty: bool = False
+    is_count: bool = False
     is_size: bool = False
-    """Whether the layout or another field's range depends on it."""
-
-    def range(self, values: Values) -> tuple[int, int]:
-        """In steps: units of the last decimal place, or characters of a string."""
-        scale = 10**self.decimals
-        lows = ((bound.limit(values) * scale, bound.strict) for bound in self.lows)
-        highs = ((bound.limit(values) * scale, bound.strict) for bound in self.highs)
-        return (
-            max(math.floor(low) + 1 if strict else math.ceil(low) for low, strict in lows),
-            min(math.ceil(high) - 1 if strict else math.floor(high) for high, strict in highs),
-        )
-
-    def steps(self, value: Any) -> int:
-        return len(value) if self.kind == "string" else int(value * 10**self.decimals)
-
-    def number(self, steps: int) -> int | Fraction:
-        return Fraction(steps, 10**self.decimals) if self.decimals else steps
-
-    def spell(self, value: Any) -> str:
-        if not self.decimals:
-            return str(value)
-        whole, part = divmod(abs(self.steps(value)), 10**self.decimals)
-        text = f"{'-' * (value < 0)}{whole}.{part:0{self.decimals}}"
-        return text if self.pads_decimals else text.rstrip("0").removesuffix(".")
+    """Whether it is a count, or bounds the values of a list."""
+    low: int = 0
+    high: int = 0
+    """All that is generated lies from `low` to `high`."""
+    is_unbounded: bool = False
 
     @property
-    def free_letters(self) -> str:
-        """The letters of a grid that may appear any number of times."""
-        return "".join(letter for letter in self.alphabet if letter not in self.counts)
+    def expr(self) -> Expr:
+        return Expr("field", value=self, text=self.name)
+
+    def __repr__(self) -> str:
+        return self.name
 
 
-class Table(NamedTuple):
-    """Rows of the same fields: along one line, or one row a line."""
+def fields_in(expr: Expr) -> Iterator[Field]:
+    for part in expr.walk():
+        if isinstance(part.value, Field):
+            yield (part.value.letters or part.value) if part.op == "word" else part.value
 
-    fields: tuple[Field, ...]
-    length: Expression
-    vertical: bool
+
+class Piece(NamedTuple):
+    what: "Field | str | Row"
+    is_glued: bool
+
+
+class Row(NamedTuple):
+    """A list along a line."""
+
+    scope: Scope
+    pieces: tuple[Piece, ...]
+    counter: Field | None
+    """Holds the count, if the input does not give one."""
 
     @property
-    def is_plain(self) -> bool:
-        """Whether it is all integers whose ranges are the same in every row."""
-        own = {each.name for each in self.fields}
-        return all(
-            each.kind == "number"
-            and not (each.decimals or each.checks)
-            and all(isinstance(rule, Distinct) for rule in each.spanning)
-            and not any(bound.limit.names & own for bound in each.lows + each.highs)
-            for each in self.fields
-        )
+    def separator(self) -> str:
+        fields = (piece.what for piece in self.pieces if isinstance(piece.what, Field))
+        return next((each.separator for each in fields if each.separator != " "), " ")
 
 
 class Line(NamedTuple):
-    items: tuple[Field | Table, ...]
-
-
-class Grid(NamedTuple):
-    cells: Field
-    rows: Expression
-    columns: Expression
+    pieces: tuple[Piece, ...]
 
 
 class Repeat(NamedTuple):
-    name: str
-    length: Expression
+    scope: Scope
+    body: "Block"
+    counter: Field | None = None
+    sentinel: str | None = None
+
+
+class Choice(NamedTuple):
+    tag: Field
+    lines: dict[int, Line]
+
+
+class Optional(NamedTuple):
+    guard: Expr
     body: "Block"
 
 
-@dataclass(eq=False)
-class Block:
-    parts: list[Line | Table | Grid | Repeat] = field(default_factory=list)
-    rules: list[SpanningRule] = field(default_factory=list)
-
-    def items(self) -> Iterator[Field | Table | Grid | Repeat]:
-        for part in self.parts:
-            yield from part.items if isinstance(part, Line) else [part]
+Block = tuple[Line | Repeat | Choice | Optional, ...]
 
 
 class Grammar(NamedTuple):
+    root: Scope
+    scopes: list[Scope]
     body: Block
-    fields: dict[str, Field]
+    fields: list[Field]
+    """In the order in which they are generated."""
+    names: dict[str, Field]
+    rules: list["Rule"]
+    tests: dict[Field, list[Expr]]
+    """What each field is generated under: the conditions that end in it, stated or implied."""
+    answer_rules: list[tuple[Expr, str]]

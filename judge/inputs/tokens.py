@@ -1,5 +1,6 @@
 """One line of the notation, read word by word."""
 
+import copy
 import re
 from typing import NamedTuple
 
@@ -7,22 +8,18 @@ from judge.model.errors import BadInput, Location, caret_excerpt
 from judge.model.problem import Notation
 
 MAX_TOKENS = 400
+MAX_LINES = 500
 
 _TOKEN = re.compile(
     r"""(?P<comment>\#.*)
     | (?P<number>[0-9][0-9_]{0,200}(?:\.[0-9]{1,50})?(?:[eE][0-9]{1,3}(?![0-9]))?)
     | (?P<name>[^\W\d]\w*)
     | (?P<string>"[^"]*"|'[^']*')
-    | (?P<mark><=|>=|!=|==|\.\.|\*\*|\S)""",
+    | (?P<mark><=|>=|!=|==|\+=|-=|\.\.\.|\.\.|\*\*|\S)""",
     re.VERBOSE,
 )
 _SPELLINGS = {"≤": "<=", "≥": ">=", "≠": "!=", "==": "=", "×": "*", "·": "*", "−": "-", "**": "^"}
-_ADVICE = {
-    "[": " A rule on a list's name holds for each element: 1 <= a <= 9.",
-    "|": " Write len(s) or abs(x).",
-    ",": " Values on a line are named with spaces between them.",
-    "and": " Put ';' between rules.",
-}
+_ADVICE = {"|": " Write len(s) or abs(x).", ",": " Put ';' between rules."}
 """By the word that was not expected: how the notation says what statements say that way."""
 
 
@@ -35,7 +32,7 @@ class Token(NamedTuple):
 
 class Tokens:
     def __init__(self, notation: Notation, number: int, line: str) -> None:
-        self._notation, self._number, self.line = notation, number, line
+        self._notation, self.number, self.line = notation, number, line
         self._position = self.previous_end = self._count = 0
         self.next = self._scan()
         self.indent = self.next.start
@@ -55,6 +52,11 @@ class Tokens:
         self.next = self._scan()
         return token
 
+    @property
+    def is_glued(self) -> bool:
+        """Whether the next token follows the last with no space."""
+        return self.next.start == self.previous_end
+
     def accept(self, *texts: str) -> str | None:
         return self.take().text if self.next.text in texts else None
 
@@ -71,6 +73,10 @@ class Tokens:
         """The text of the token after the next."""
         match = _TOKEN.search(self.line, self._position)
         return match[0] if match else ""
+
+    def copy(self) -> "Tokens":
+        """To read ahead with."""
+        return copy.copy(self)
 
     def take_raw(self, pattern: str, what: str) -> str:
         """Text that is not made of tokens, such as a set of characters."""
@@ -91,5 +97,13 @@ class Tokens:
     def error(self, message: str, column: int | None = None) -> BadInput:
         column = self.next.start if column is None else column
         _, path, first_line, margin = self._notation
-        place = first_line + self._number + 1, margin + column + 1
+        place = first_line + self.number + 1, margin + column + 1
         return BadInput(message, Location(path, *place, caret_excerpt(self.line, column)))
+
+
+def lines_of(notation: Notation) -> list[Tokens]:
+    numbered = enumerate(notation.text.expandtabs(4).split("\n"))
+    lines = [tokens for n, line in numbered if (tokens := Tokens(notation, n, line)).next.text]
+    if len(lines) > MAX_LINES:
+        raise lines[MAX_LINES].error(f"the grammar may have at most {MAX_LINES} lines.")
+    return lines

@@ -68,6 +68,12 @@ class Recipe(NamedTuple):
     generator: Helper | None = None
     args: tuple[str, ...] = ()
     text: str | None = None
+    shapes: tuple[tuple[str, Notation], ...] = ()
+    """A value's name, or "" for any that they fit, and the names of its shapes."""
+
+    @property
+    def is_drawn(self) -> bool:
+        return not self.generator and self.text is None
 
 
 class Group(NamedTuple):
@@ -156,6 +162,8 @@ class Problem:
     grammar: Notation | None = None
     validators: tuple[Helper, ...] = ()
     plan: tuple[Recipe, ...] = ()
+    format: int = 1
+    """Of problem.yaml. It says which generator the plan's bytes come from."""
     explainer: Helper | None = None
     helper_limits: Limits = field(default_factory=lambda: Limits(10, 2 << 30, 1 << 30))
     time_rule: TimeRule | None = None

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from typing import Any
 
-from judge.inputs.parser import parse_grammar
-from judge.inputs.reader import Invalid, read_input
+from judge.inputs.cursor import Invalid
+from judge.inputs.read import read_input
+from judge.inputs.resolve import load_grammar
 from judge.model.problem import Case, Group, Notation, Problem
 from judge.problem.manifest import FOLDER
 from judge.support.document import Node
@@ -29,7 +30,7 @@ def _matches(case: Case, patterns: Iterable[str]) -> bool:
 
 def _obeying(problem: Problem, where: Notation, cases: list[Case]) -> list[Case]:
     assert problem.grammar
-    grammar = parse_grammar(problem.grammar, where)
+    grammar = load_grammar(problem.grammar, where)
 
     def obeys(case: Case) -> bool:
         try:

@@ -41,9 +41,11 @@ def plan_hash(problem: Problem) -> str:
     recipes = [
         [r.name, r.cases, r.style, r.where and r.where.text, r.args, r.text]
         + ([os.path.relpath(r.generator.path, problem.folder)] if r.generator else [])
+        + [[name, shapes.text] for name, shapes in r.shapes]
         for r in problem.plan
     ]
-    plan = json.dumps([problem.grammar and problem.grammar.text, recipes])
+    later = [problem.format] if problem.format > 1 else []
+    plan = json.dumps([problem.grammar and problem.grammar.text, recipes, *later])
     return hashlib.sha256(plan.encode()).hexdigest()
 
 

@@ -57,7 +57,7 @@ def _helper(folder: Path, node: Node, protocol: str = "plain") -> Helper:
 def _recipe(folder: Path, node: Node, given: dict[str, Any], has_grammar: bool) -> Recipe:
     ways = {"text": (), "generator": ("args", "count")}
     way = next((key for key in ways if key in given), None)
-    allowed = {"name", way, *ways[way]} if way else {"name", "count", "style", "where"}
+    allowed = {"name", way, *ways[way]} if way else {"name", "count", "style", "shape", "where"}
     for key in sorted(given.keys() - allowed):
         needs = f"does not go with '{way}'" if way else "needs a 'generator'"
         raise node.at(key).error(f"'{key}' {needs}.")
@@ -66,11 +66,12 @@ def _recipe(folder: Path, node: Node, given: dict[str, Any], has_grammar: bool) 
     return Recipe(
         given["name"],
         given.get("count", 1),
-        given.get("style", "random"),
+        given.get("style", "largest" if "shape" in given else "random"),
         _notation(node.at("where")) if "where" in given else None,
         _helper(folder, node.at("generator")) if "generator" in given else None,
         given.get("args", ()),
         given.get("text"),
+        tuple((name, _notation(node.at("shape", name))) for name in given.get("shape", ())),
     )
 
 
@@ -131,6 +132,7 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         if "interactor" in spec
         else None,
         plan=plan,
+        format=spec.get("format", 1),
         explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
         notes=tuple(notes),
     )

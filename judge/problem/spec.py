@@ -9,8 +9,10 @@ from judge.support.yaml_types import (
     TEXT,
     TIME,
     Key,
+    YamlType,
     choice,
     list_of,
+    map_of,
     number,
     record,
     scalar,
@@ -19,13 +21,11 @@ from judge.support.yaml_types import (
 
 SPEC_NAME = "problem.yaml"
 SCHEMA_NAME = "problem.schema.json"
-FORMAT = 1
+FORMATS = (1, 2)
 
 
 def _format(text: str) -> int:
-    if int(text) != FORMAT:
-        raise ValueError
-    return FORMAT
+    return FORMATS[FORMATS.index(int(text))]
 
 
 def _name(text: str) -> str:
@@ -47,11 +47,16 @@ def _program(protocols: tuple[str, ...], about: str) -> Key:
 
 _NAME = scalar("a name made of letters, digits and dashes", _name, TEXT.schema)
 _STYLES = choice("smallest", "small", "random", "boundary", "largest")
+_SHAPES = YamlType(
+    lambda node: map_of(TEXT).read(node) if isinstance(node.value, dict) else {"": TEXT.read(node)},
+    {"anyOf": [TEXT.schema, map_of(TEXT).schema]},
+)
 _RECIPE = record(
     {
         "name": Key(_NAME, "What the case is for; it becomes part of the file's name.", True),
         "count": Key(number(1, 10_000, whole=True), "How many cases to make; 1 by default."),
         "style": Key(_STYLES, "How the grammar picks values; random by default."),
+        "shape": Key(_SHAPES, "Shapes by name, such as 'star', or '{a: sorted, w: equal}'."),
         "where": Key(TEXT, "Further rules of the grammar, for these cases only."),
         "generator": Key(TEXT, "A program that prints an input, given a seed and 'args'."),
         "args": Key(list_of(TEXT), "The generator's arguments; {n} is the case's number."),
@@ -93,9 +98,9 @@ SPEC = record(
     {
         "format": Key(
             scalar(
-                f"format {FORMAT} (a later one needs a newer judge)", _format, {"const": FORMAT}
+                "format 1 or 2 (a later one needs a newer judge)", _format, {"enum": list(FORMATS)}
             ),
-            "The version of this file's format.",
+            "The version of this file's format; 1 by default. Format 2 has the better generator.",
         ),
         "title": Key(TEXT, "The problem's name, such as 'title: Sum'.", required=True),
         "aliases": Key(list_of(TEXT), "Other names that commands accept for it."),

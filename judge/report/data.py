@@ -33,3 +33,5 @@ def show_regenerated(
         screen.note(f"duplicate inputs: {', '.join(names)}", "warning", indent=2)
     for limit in fresh.unreached:
         screen.note(f"no case reaches {limit}", "warning", indent=2)
+    for reason in fresh.left_out:
+        screen.note(f"left out: {reason}", "warning", indent=2)

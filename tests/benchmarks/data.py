@@ -2,50 +2,48 @@
 
 import sys
 import tempfile
+import textwrap
 from pathlib import Path
 
 from tests.benchmarks.harness import cost, interleaved, own_peak_mb, report, seconds
+from tests.benchmarks.large_inputs import CHECK, KINDS, MAKE
 from tests.helpers import JUDGE, PUZZLES, ROOT, SPEC, write
 
-GENERATE = """import sys
-from judge.inputs.generator import generate
-from judge.inputs.parser import parse_grammar
-from judge.inputs.writer import write_input
-from judge.problem.lookup import find_problem
-grammar = parse_grammar(find_problem(".", complete=False).grammar)
-sys.stdout.buffer.write(write_input(grammar, generate(grammar, 1)))"""
-PRINT = """from random import random
-print({0})
-print(" ".join([str(1 + int(random() * 10**9)) for _ in range({0})]))"""
-PARSE = "import sys; numbers = list(map(int, sys.stdin.buffer.read().split()))"
+ROWS = 200_000
+PLAN = "format: 2\ngenerate: [{name: big, style: largest}]\n"
 
 
-def measure(folder, count, rounds):
-    grammar = f"input: |\n  n where n = {count}\n  a[n] where 1 <= a <= 10^9\n"
-    scripts = {"generate.py": GENERATE, "print.py": PRINT.format(count), "parse.py": PARSE}
-    write(folder, {"problem.yaml": SPEC + grammar, **scripts})
-    commands = {
-        "generate": f"{sys.executable} generate.py >big",
-        "print": f"{sys.executable} print.py >other",
-        "validate": f"{JUDGE} validate . big",
-        "parse": f"{sys.executable} parse.py <big",
+def measure(folder, kind, rows, rounds):
+    """Both check the script's input. `gen` also builds, runs and grades a reference in C."""
+    grammar = textwrap.indent(f"let N = {rows}\n{kind.grammar}", "  ")
+    files = {
+        "problem.yaml": f"{SPEC}{PLAN}input: |\n{grammar}\n",
+        "solutions/accepted/reference.c": "int main(void) { return 0; }",
+        "make.py": MAKE.format(rows=rows, body=kind.make),
+        "check.py": CHECK.format(rows=rows, body=kind.check),
     }
-    return interleaved(commands, rounds, cwd=folder), own_peak_mb(
-        ["validate", ".", "big"], cwd=folder
-    )
+    commands = {
+        "gen": f"{JUDGE} gen .",
+        "make": f"{sys.executable} make.py >big",
+        "validate": f"{JUDGE} validate . big",
+        "check": f"{sys.executable} check.py <big",
+    }
+    return interleaved(commands, rounds, cwd=write(folder, files))
 
 
 def main(folder):
-    (small, small_mb), (large, large_mb) = measure(folder, 10**6, 5), measure(folder, 10**7, 1)
-    for ours, plain in (("generate", "print"), ("validate", "parse")):
-        detail = seconds({name: small[name] for name in (ours, plain)})
-        report(
-            f"{ours} 10^6, × plain {plain}", small[ours] / small[plain], at_most=3, detail=detail
-        )
-        report(f"{ours} 10^7, × 10^6", large[ours] / small[ours], at_most=11)
-    report(
-        "validate 10^7, memory × 10^6", large_mb / small_mb, at_most=11, detail=f"{large_mb:.0f} MB"
-    )
+    for name, kind in KINDS.items():
+        small, large = measure(folder, kind, ROWS, 3), measure(folder, kind, 10 * ROWS, 1)
+        for ours, plain in (("gen", "make"), ("validate", "check")):
+            detail = seconds({each: small[each] for each in (ours, plain)})
+            report(
+                f"{name}: {ours}, × script", small[ours] / small[plain], at_most=1.5, detail=detail
+            )
+            detail = f"{large[ours] / large[plain]:.2f} × script"
+            report("  ten times the rows", large[ours] / small[ours], at_most=11, detail=detail)
+    integers = "input: |\n  a[10^7] where 1 <= a <= 10^9\n"
+    write(folder, {"problem.yaml": SPEC + integers, "big": "123456789 " * (10**7 - 1) + "1\n"})
+    report("validate 10^7, MB", own_peak_mb(["validate", ".", "big"], cwd=folder), at_most=150)
     report("judge gen --check, s", cost([JUDGE, "gen", "--check"], cwd=ROOT).wall, at_most=20)
     report("judge check, s", cost([JUDGE, "check"], cwd=ROOT).wall, at_most=45)
     for slug in PUZZLES:

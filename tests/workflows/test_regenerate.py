@@ -74,6 +74,7 @@ def test_only_its_own_files_are_removed(problem):
         ("generate: [{name: g, where: a > 1000}]", {}, 2, "can have no value"),
         ("generate: [{name: g, where: c = 1}]", {}, 2, "problem.yaml:5:29: nothing before"),
         ("generate: [{name: g, generator: h.py}]", {}, 2, "there is no 'h.py'"),
+        ("generate: [{name: g, shape: {a: star}}]", {}, 2, "problem.yaml:5:33: the shape"),
         ("generate: [{name: ../g}]", {}, 2, "letters, digits"),
         ("generate: [{name: g}]", {"stress/01-g.in": "1 1\n"}, 2, "in the way"),
     ],
@@ -111,6 +112,36 @@ def test_own_generator_and_validator_in_any_language(problem):
     (problem / "bad.in").unlink()
     judge("gen", problem, code=0)
     assert next(problem.glob("stress/*-g-2.in")).read_text() == "2 999\n"
+
+
+def test_a_rule_on_the_answer_filters_what_is_drawn(problem):
+    plan = "  where answer % 5 = 0\nformat: 2\ngenerate:\n  - {name: any, count: 5}\n"
+    replan(problem, plan + "  - {name: none, where: a = 1; b = 1}", **{"samples/1.in": "1 4\n"})
+    write(problem, {"samples/1.ans": "5\n"})
+    assert "left out: 'none'" in judge("gen", problem, code=0).stdout
+    assert [int(path.read_text()) % 5 for path in problem.glob("stress/*.ans")] == [0] * 5
+    assert "answer holds 3" in judge("validate", problem, "-", input="1 2\n", code=1).stdout
+
+
+def test_one_line_upgrades_a_plan(problem):
+    first = {path.read_text() for path in problem.glob("stress/*.in")}
+    replan(problem, PLAN + "format: 1\n")
+    judge("gen", "--check", problem, code=0)
+    replan(problem, PLAN + "format: 2\n")
+    assert "stale" in judge("run", problem, code=0).stdout
+    judge("gen", problem, code=0)
+    assert {path.read_text() for path in problem.glob("stress/*.in")} & first == {"1000 1000\n"}
+
+
+def test_a_plan_names_shapes(problem):
+    replan(
+        problem, "generate: [{name: g, shape: {a: lowest, b: highest}}, {name: h, shape: squares}]"
+    )
+    judge("gen", problem, code=0)
+    assert (problem / "stress/01-g.in").read_text() == "0 1000\n"
+    assert all(
+        int(word) ** 0.5 % 1 == 0 for word in (problem / "stress/02-h.in").read_text().split()
+    )
 
 
 def test_validate_gives_line_column_and_rule(tmp_path):

@@ -64,6 +64,12 @@ def test_shrinking_keeps_the_kind_of_failure(problem):
     assert (found["verdict"], found["input"]) == ("RE", "3\n0 0 0\n")
 
 
+def test_tied_values_shrink_together():
+    [solution] = ROOT.glob("solutions/king/**/stone_leaves_the_board.py")
+    found = judge_json("stress", "king", solution, "--seed=1", code=1)
+    assert found["input"].count("\n") == 2
+
+
 def test_a_compiled_solution_against_another_oracle(problem):
     write(problem, {"brute.py": READ + "print(min(sum(a), 60))"})
     code = '#include <stdio.h>\nint main(){int x,s=0;scanf("%*d");'

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../problem.schema.json
-format: 1
+format: 2
 title: "{title}"
 limits: {time: 1s, memory: 256MB}
 
@@ -15,3 +15,4 @@ generate:
   - {name: random, count: 2}
   - {name: boundary, count: 2, style: boundary}
   - {name: largest, style: largest}
+  # - {name: sorted, shape: {a: sorted}}

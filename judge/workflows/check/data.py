@@ -6,17 +6,17 @@ from pathlib import Path
 
 from judge.grading.scoring import groups_in
 from judge.grading.services import Services
-from judge.inputs.parser import parse_grammar
+from judge.inputs.resolve import load_grammar
 from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem
 from judge.problem.manifest import FOLDER, file_hash, read_manifest
 from judge.support.files import work_folder
 from judge.support.parallel import map_in_order
-from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable
 from judge.workflows.data.regenerate import drift, fresh_inputs
 from judge.workflows.data.validate import Validator, violation_of
+from judge.workflows.oracle import SolutionFailed
 
 
 def _invalid_inputs(problem: Problem, validator: Validator, jobs: int) -> Iterator[Finding]:
@@ -38,7 +38,7 @@ def _drifted(
         return
     with work_folder() as folder:
         wanted = {}
-        for case in fresh_inputs(services, problem, validator, folder, progress):
+        for case in fresh_inputs(services, problem, validator, folder, progress)[0]:
             stem = case.name.removeprefix(f"{FOLDER}/")
             wanted[f"{stem}.in"] = file_hash(Path(folder, f"{stem}.in")) or ""
             wanted[f"{stem}.ans"] = manifest.files.get(f"{stem}.ans", "") if manifest else ""
@@ -50,9 +50,9 @@ def _drifted(
 def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
     for group in groups_in(problem.scoring) if problem.scoring else ():
         if group.where and problem.grammar:
-            grammar = parse_grammar(problem.grammar, group.where)
+            grammar = load_grammar(problem.grammar, group.where)
             for case in (case for case in problem.cases if case.name in group.members):
-                violation = violation_of(grammar, content(case.input, case.form))
+                violation = violation_of(grammar, case)
                 if violation and isinstance(case.input, Path):
                     message = f"Not within the group {group.name}: {violation.reason}"
                     yield Finding(Severity.FAILED, case.input, message, violation.line)
@@ -74,12 +74,15 @@ def check_data(
                 findings.append(unavailable(helper.path, missing, allow_missing))
                 others = tuple(each for each in problem.validators if each != helper)
                 problem = replace(problem, validators=others)
-        validator = Validator(problem, services.helpers)
+        validator = Validator(problem, services)
         findings += _invalid_inputs(problem, validator, services.pool.jobs)
         findings += _outside_their_groups(problem)
         findings += _drifted(services, problem, validator, progress)
     except JudgeError as error:
         findings.append(finding_for(error, spec))
+    except SolutionFailed:
+        message = "The reference gave no answer to hold against the grammar's rules on it."
+        findings.append(Finding(Severity.FAILED, spec, message))
     if not any(finding.severity for finding in findings):
         findings += (Finding(Severity.WARNING, spec, note) for note in problem.notes)
     return Item("data", tuple(findings))

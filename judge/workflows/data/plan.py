@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.grading.helpers import Helpers
-from judge.inputs.chance import seed_of
-from judge.inputs.generator import Unsatisfiable, generate
-from judge.inputs.parser import parse_grammar
-from judge.inputs.writer import write_input
+from judge.inputs.generate import Unsatisfiable, generate
+from judge.inputs.resolve import load_grammar
+from judge.inputs.shapes.registry import find_shapes
+from judge.inputs.write import write_input
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import Problem, Recipe
+from judge.support.names import seed_of
 from judge.support.text import content
 
 
@@ -36,7 +37,17 @@ def planned_cases(problem: Problem) -> Iterator[PlannedCase]:
     return (PlannedCase(recipe, n) for recipe in problem.plan for n in range(1, recipe.cases + 1))
 
 
-def make_input(problem: Problem, helpers: Helpers, case: PlannedCase, seed: int) -> bytes:
+def drawn_input(problem: Problem, recipe: Recipe, seed: int, **options: int) -> bytes:
+    """The options are those of `generate`."""
+    assert problem.grammar
+    grammar = load_grammar(problem.grammar, recipe.where)
+    shapes = find_shapes(grammar, recipe.shapes)
+    return write_input(grammar, generate(grammar, seed, recipe.style, shapes, **options))
+
+
+def make_input(
+    problem: Problem, helpers: Helpers, case: PlannedCase, seed: int, tried: int = 0
+) -> bytes:
     recipe = case.recipe
     try:
         if recipe.generator:
@@ -44,9 +55,13 @@ def make_input(problem: Problem, helpers: Helpers, case: PlannedCase, seed: int)
             return content(helpers.run(generator, case.arguments(seed)).stdout)
         if recipe.text is not None:
             return content(recipe.text.encode())
-        assert problem.grammar
-        grammar = parse_grammar(problem.grammar, recipe.where)
-        return write_input(grammar, generate(grammar, seed, recipe.style))
+        if problem.grammar and problem.format == 1 and not recipe.shapes:
+            from judge.inputs.format1 import first_format_input
+
+            data = first_format_input(problem.grammar, recipe.where, seed, recipe.style)
+            if data is not None:
+                return data
+        return drawn_input(problem, recipe, seed, tried=tried)
     except (Unsatisfiable, JudgeFailure) as error:
         kind = BadInput if isinstance(error, BadInput) else JudgeFailure
         raise kind(f"{problem.slug}, case '{case.name}': {error}") from None

@@ -8,19 +8,23 @@ from typing import NamedTuple
 from judge.grading.helpers import Helpers
 from judge.grading.kept_solutions import read_kept, read_reference
 from judge.grading.services import Services
-from judge.inputs.chance import seed_of
-from judge.inputs.reader import Reached, unreached
+from judge.inputs.reach import Reach
+from judge.inputs.resolve import load_grammar
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
+from judge.support.names import seed_of
 from judge.support.parallel import map_in_order
 from judge.workflows import Progress
 from judge.workflows.data.plan import PlannedCase, make_input, planned_cases
-from judge.workflows.data.validate import Validator
+from judge.workflows.data.validate import Validator, Violation, violation_of
 from judge.workflows.oracle import Oracle, SolutionFailed
 
 REDRAWS = 200
+REDRAWS_PER_STEP = 5
+BYTES_PER_STEP = 2_000_000
+"""After either, the draws stray one step further from the style that was asked for."""
 
 
 class NewData(NamedTuple):
@@ -32,46 +36,62 @@ class NewData(NamedTuple):
     """For hand-written inputs that had none."""
     duplicates: list[list[str]]
     unreached: list[str]
+    left_out: list[str]
 
 
 def _valid_input(
     helpers: Helpers, problem: Problem, validator: Validator, case: PlannedCase
-) -> bytes:
-    """The grammar does not know a validator program's rules, so it gets several tries."""
-    recipe = case.recipe
-    is_drawn = not recipe.generator and recipe.text is None
-    for redraw in range(REDRAWS if is_drawn else 1):
+) -> bytes | Violation:
+    """What only a program can check filters the draws. If none passes, the last objection."""
+    recipe, drawn = case.recipe, 0
+    grammar = load_grammar(problem.grammar, recipe.where) if problem.grammar else None
+    for redraw in range(REDRAWS):
         seed = seed_of(case.seed, redraw) if redraw else case.seed
-        data = make_input(problem, helpers, case, seed)
-        if not (violation := validator.check(Case(case.name, data, b""))):
+        tried = -(-redraw // REDRAWS_PER_STEP) + drawn // BYTES_PER_STEP
+        data = make_input(problem, helpers, case, seed, tried)
+        made, drawn = Case(case.name, data, b""), drawn + len(data)
+        violation = (
+            validator.ask_programs(made, grammar) if recipe.is_drawn else validator.check(made)
+        )
+        if not violation:
             return data
+        if not recipe.is_drawn:
+            start = data[:300].decode(errors="replace") + ("..." if len(data) > 300 else "")
+            raise (JudgeFailure if recipe.generator else BadInput)(
+                f"{problem.slug}: a generated input is invalid: {violation.at(case.name)}\n{start}"
+            )
     assert violation
-    start = data[:300].decode(errors="replace") + ("..." if len(data) > 300 else "")
-    kind = JudgeFailure if recipe.generator else BadInput
-    raise kind(f"{problem.slug}: a generated input is invalid: {violation.at(case.name)}\n{start}")
+    return violation
 
 
 def fresh_inputs(
     services: Services, problem: Problem, validator: Validator, folder: Path, progress: Progress
-) -> list[Case]:
-    """Write the inputs into the folder, numbered from the shortest up."""
+) -> tuple[list[Case], list[str]]:
+    """Write the inputs into the folder, numbered from the shortest up.
+
+    Also returns, for each case of which no draw was valid, why it is left out.
+    """
     planned = list(planned_cases(problem))
     progress.begin(f"{problem.slug}: inputs", len(planned))
+    sizes: dict[int, int] = {}
 
-    def write(index: int) -> int:
-        size = (folder / str(index)).write_bytes(
-            _valid_input(services.helpers, problem, validator, planned[index])
-        )
+    def write(index: int) -> str | None:
+        data = _valid_input(services.helpers, problem, validator, planned[index])
         progress.advance(planned[index].name)
-        return size
+        if isinstance(data, Violation):
+            return f"'{planned[index].name}', since in all of {REDRAWS} draws {data.reason}"
+        sizes[index] = (folder / str(index)).write_bytes(data)
+        return None
 
-    sizes = list(map_in_order(write, range(len(planned)), services.pool.jobs))
+    left_out = list(filter(None, map_in_order(write, range(len(planned)), services.pool.jobs)))
+    if left_out and not sizes:
+        raise BadInput(f"{problem.slug}: no valid input was found for {left_out[0]}")
     cases = []
-    for rank, index in enumerate(sorted(range(len(planned)), key=sizes.__getitem__), 1):
+    for rank, index in enumerate(sorted(sizes, key=lambda index: (sizes[index], index)), 1):
         stem = f"{rank:0{max(2, len(str(len(planned))))}}-{planned[index].name}"
         path = (folder / str(index)).rename(folder / f"{stem}.in")
         cases.append(Case(f"{FOLDER}/{stem}", path, path.with_suffix(".ans")))
-    return cases
+    return cases, left_out
 
 
 def _handwritten(problem: Problem, generated: list[Case]) -> list[Case]:
@@ -101,15 +121,20 @@ def _require_agreement(services: Services, problem: Problem, progress: Progress)
 
 def regenerate(services: Services, problem: Problem, folder: Path, progress: Progress) -> NewData:
     """Raises SolutionFailed unless every accepted solution passes the new data."""
-    validator = Validator(problem, services.helpers)
+    validator = Validator(problem, services)
     oracle = Oracle(services.grader, problem, read_reference(services.languages, problem))
-    generated = fresh_inputs(services, problem, validator, folder, progress)
+    generated, left_out = fresh_inputs(services, problem, validator, folder, progress)
     handwritten = _handwritten(problem, generated)
-    reached: Reached = set()
+    grammar = validator.grammar
+    reach = grammar and Reach(grammar)
     same_input: dict[str | None, list[str]] = {}
     for case in handwritten + generated:
         assert isinstance(case.input, Path)
-        if violation := validator.check(case, reached):
+        if case.input.parent == folder:  # the programs have had their say
+            violation = grammar and violation_of(grammar, case, reach)
+        else:
+            violation = validator.check(case, reach)
+        if violation:
             raise BadInput(violation.at(case.input))
         same_input.setdefault(file_hash(case.input), []).append(case.name)
 
@@ -137,7 +162,8 @@ def regenerate(services: Services, problem: Problem, folder: Path, progress: Pro
         Manifest(plan_hash(problem), _source_hashes(services, problem), files),
         new_answers,
         [names for names in same_input.values() if len(names) > 1],
-        unreached(validator.grammar, reached) if validator.grammar else [],
+        reach.missed if reach else [],
+        left_out,
     )
 
 

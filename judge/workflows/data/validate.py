@@ -1,15 +1,19 @@
 """Checks inputs against a problem's grammar and its validator programs."""
 
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from judge.checkers.protocols import protocol_of
-from judge.grading.helpers import Helpers
-from judge.grading.limit_verdict import last_words
+from judge.inputs.answers import broken_answer_rule
+from judge.inputs.cursor import Invalid
 from judge.inputs.grammar import Grammar
-from judge.inputs.parser import parse_grammar
-from judge.inputs.reader import Invalid, Reached, read_input
+from judge.inputs.reach import Reach
+from judge.inputs.read import read_input
+from judge.inputs.resolve import load_grammar
 from judge.model.problem import Case, Problem
-from judge.support.text import content
+from judge.support.text import chunks
+
+if TYPE_CHECKING:
+    from judge.grading.services import Services
 
 
 class Violation(NamedTuple):
@@ -22,39 +26,42 @@ class Violation(NamedTuple):
         return f"{place}: {self.reason}"
 
 
-def violation_of(grammar: Grammar, data: bytes, reached: Reached | None = None) -> Violation | None:
+def violation_of(grammar: Grammar, case: Case, reach: Reach | None = None) -> Violation | None:
     try:
-        read_input(grammar, data, reached)
+        values = read_input(grammar, partial(chunks, case.input, case.form))
     except Invalid as invalid:
         return Violation(invalid.reason, invalid.line, invalid.column)
+    if reach:
+        reach.note(values)
     return None
 
 
+def runs_programs(problem: Problem) -> bool:
+    """Whether validating its inputs does."""
+    return bool(
+        problem.validators or (problem.grammar and load_grammar(problem.grammar).answer_rules)
+    )
+
+
 class Validator:
-    def __init__(self, problem: Problem, helpers: Helpers | None) -> None:
-        """The helpers are needed only if the problem has validator programs."""
-        self.grammar = parse_grammar(problem.grammar) if problem.grammar else None
-        self._helpers = helpers
-        self._programs = [
-            helpers.get(problem, v, "validator") for v in problem.validators if helpers
-        ]
+    def __init__(self, problem: Problem, services: "Services | None") -> None:
+        """The services are needed only if it runs programs."""
+        self.grammar = load_grammar(problem.grammar) if problem.grammar else None
+        self._programs = None
+        if services:
+            from judge.workflows.data.validating_programs import ValidatingPrograms
 
-    def check(self, case: Case, reached: Reached | None = None) -> Violation | None:
-        data = content(case.input, case.form)
-        violation = self.grammar and violation_of(self.grammar, data, reached)
-        return violation or self._ask_programs(case, data)
+            self._programs = ValidatingPrograms(services, problem)
 
-    def _ask_programs(self, case: Case, data: bytes) -> Violation | None:
-        for program in self._programs:
-            assert self._helpers
-            protocol = protocol_of(program.declared)
-            names = "", program.declared.path.name, program.declared.path.stem
-            arguments = [w for name, words in case.validator_args if name in names for w in words]
-            run = self._helpers.run(program, arguments, data, protocol.validator_codes)
-            if run.usage.exit_code == protocol.valid_code:
-                continue
-            if protocol.crash_words and protocol.crash_words.search(run.stderr):
-                raise program.failure(run.usage, run.stderr)
-            said = last_words(run.stderr or run.stdout[-2000:].decode(errors="replace"))
-            return Violation(f"{program.title} rejects it" + (f": {said}" if said else ""))
-        return None
+    def check(self, case: Case, reach: Reach | None = None) -> Violation | None:
+        violation = self.grammar and violation_of(self.grammar, case, reach)
+        return violation or self.ask_programs(case, self.grammar)
+
+    def ask_programs(self, case: Case, grammar: Grammar | None) -> Violation | None:
+        """The grammar gives the rules on the reference's answer."""
+        if not self._programs:
+            return None
+        reason = self._programs.objection(case)
+        if not reason and grammar and grammar.answer_rules:
+            reason = broken_answer_rule(grammar, self._programs.answer(case))
+        return Violation(reason) if reason else None

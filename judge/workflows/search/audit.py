@@ -18,7 +18,6 @@ from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.oracle import Oracle, SolutionFailed, build_or_fail
 from judge.workflows.search.candidates import Candidates
-from judge.workflows.search.minimise import minimise
 from judge.workflows.search.mutants import Mutant, mutants
 from judge.workflows.search.trials import accepts, ordinary_run
 
@@ -149,8 +148,7 @@ class _Auditor:
             return runner.fails(mutant, runner.trial(smaller)) and candidates.is_valid(smaller)
 
         for smallest in filter(candidates.is_valid, exposing):
-            if candidates.grammar:
-                smallest, _ = minimise(candidates.grammar, smallest, still_fails, SHRINK_SECONDS)
+            smallest, _ = candidates.shrunk(smallest, still_fails, SHRINK_SECONDS)
             answer = runner.oracle.answer(Case("input", smallest, b""))
             if runner.really_fails(mutant, case := Case("input", smallest, answer)):
                 return case
@@ -199,7 +197,7 @@ def audit(
         raise BadInput(f"{problem.slug} has no accepted Python solution to mutate.")
     caught, missed, undecided = 0, list[tuple[_MutantRunner, Miss]](), []
     with ExitStack() as stack:
-        candidates = Candidates(services.helpers, problem, seed, stack)
+        candidates = Candidates(services, problem, seed, stack)
         for source in sources:
             if not (result := grader.grade(problem, source)).accepted:
                 raise SolutionFailed(result)

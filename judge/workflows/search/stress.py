@@ -17,7 +17,6 @@ from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.oracle import Oracle, build_or_fail
 from judge.workflows.search.candidates import Candidates
-from judge.workflows.search.minimise import minimise
 from judge.workflows.search.trials import accepts, ordinary_run
 
 MIN_SHRINK_SECONDS = 15
@@ -132,9 +131,9 @@ class _Search:
             progress.advance(f"down to {len((self.outcome.find or first).given):,} bytes")
             return self.outcome.find is find
 
-        if (grammar := self.candidates.grammar) and self.candidates.is_valid(first.given):
+        if self.candidates.grammar and self.candidates.is_valid(first.given):
             progress.begin("shrinking")
-            self.outcome.is_minimal = minimise(grammar, first.given, fails_alike, seconds)[1]
+            self.outcome.is_minimal = self.candidates.shrunk(first.given, fails_alike, seconds)[1]
 
     def rerun(self, find: Find) -> None:
         deadline = time.monotonic() + RERUN_SECONDS
@@ -158,7 +157,7 @@ def stress(
     """An interruption gives the best find so far. Raises SolutionFailed if the oracle fails."""
     grader, outcome = services.grader, Outcome(seed)
     with ExitStack() as stack:
-        candidates = Candidates(services.helpers, problem, seed, stack)
+        candidates = Candidates(services, problem, seed, stack)
         built = build_or_fail(grader, problem, solution)
         search = _Search(built, Oracle(grader, problem, oracle), candidates, outcome, stack)
         try:

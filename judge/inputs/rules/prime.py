@@ -1,0 +1,52 @@
+"""prime p."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from judge.inputs.expressions import Expr
+from judge.inputs.grammar import Field
+from judge.inputs.names import Names
+from judge.inputs.rules.base import Rule, Violation, parse_name
+from judge.inputs.scales import Listed, Primes, Scale, is_prime, primes_to
+from judge.inputs.syntax import Statement
+from judge.inputs.tokens import Tokens
+from judge.inputs.values import Values
+
+MAX_SIEVE = 20_000_000
+
+
+class Prime(Rule):
+    keywords = ("prime",)
+
+    @classmethod
+    def parse(cls, tokens: Tokens, word: str, subjects: tuple[Expr, ...]) -> tuple[Any, ...]:
+        names = [parse_name(tokens)]
+        while tokens.accept(","):
+            names.append(parse_name(tokens))
+        return (tuple(names),)
+
+    @classmethod
+    def resolve(cls, statement: Statement, names: Names) -> Iterable[Rule]:
+        for name in statement.parts[0]:
+            if names.number(name).op != "field":
+                raise names.error(f"'{name.text}' is not a whole number of the input.", name)
+            rule = cls().written_as(statement, names)
+            rule.fields = (names.field(name),)
+            yield rule
+
+    def scale(self, field: Field) -> Scale | None:
+        if field.options:
+            return Listed(np.array(sorted(filter(is_prime, field.options))))
+        return Listed(primes_to(max(2, field.high))) if field.high <= MAX_SIEVE else Primes()
+
+    def violations(self, values: Values) -> Iterable[Violation]:
+        [field] = self.fields
+        rows = values.written_rows(field)
+        column = values.columns[field][rows]
+        if field.high <= MAX_SIEVE and len(column) > 100:
+            are_prime = np.isin(column, primes_to(max(2, field.high)))
+        else:
+            are_prime = np.array(list(map(is_prime, column.tolist())), bool)
+        return self.row_violation(field, rows, ~are_prime, "is not prime")

@@ -1,0 +1,1 @@
+"""Named structures, by the kind of value that they fit."""

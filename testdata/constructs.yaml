@@ -1,0 +1,197 @@
+# A small grammar for each construct of the notation.
+parents-index: |
+  n where 2 <= n <= 30
+  p[2..n] where 1 <= p[i] < i
+first-element: |
+  n where 1 <= n <= 20
+  a[n] where 0 <= a <= 9; a[1] = 0
+last-element: |
+  n where 1 <= n <= 20
+  a[n] where 0 <= a <= 9; a[n] != 0
+neighbours: |
+  n where 1 <= n <= 30
+  a[n] where 1 <= a <= 4; a[i] != a[i - 1]
+steps: |
+  n where 1 <= n <= 30
+  a[n] where 1 <= a <= 400; abs(a[i] - a[i - 1]) <= 2
+sorted: |
+  n where 1 <= n <= 30
+  a[n] where 1 <= a <= 40; sorted a
+increasing: |
+  n where 1 <= n <= 30
+  a[n] where 1 <= a <= 40; a[i - 1] < a[i]
+decreasing: |
+  n where 1 <= n <= 30
+  repeat n:
+    a where 1 <= a <= 10^9
+  where decreasing a
+disjoint-ranges: |
+  n where 1 <= n <= 30
+  repeat n:
+    l r where 1 <= l <= r <= 1000
+  where r[i - 1] < l[i]
+matrix: |
+  n where 1 <= n <= 12
+  repeat n:
+    d[n] where 0 <= d <= 99
+  where symmetric d; d[i][i] = 0
+matrix-for: |
+  n where 1 <= n <= 12
+  for i in 1..n:
+    d[n] where 0 <= d <= 99
+  where symmetric d; if i = j then d[i][j] = 0 else d[i][j] > 0
+adjacency: |
+  n where 1 <= n <= 12
+  grid g n by n where g of "NY"; symmetric g; g[i][i] = "N"
+triangle: |
+  n where 1 <= n <= 12
+  for i in 1..n:
+    a[i] where 0 <= a <= 99
+queries: |
+  n q where 1 <= n, q <= 30
+  repeat q:
+    one of:
+      1 i x where 1 <= i <= n; 0 <= x <= 10^9
+      2 l r where 1 <= l <= r <= n
+stack: |
+  q where 1 <= q <= 40
+  repeat q:
+    one of:
+      "push" x where 1 <= x <= 100; size += 1
+      "pop" where size > 0; size -= 1
+      "size"
+until-end: |
+  repeat until end:
+    a b where 0 < a, b < 10
+sentinel: |
+  repeat until "0 0":
+    a b where 0 <= a, b <= 3
+sentinel-tests: |
+  repeat until "0":
+    n where 1 <= n <= 9
+    a[n] where 1 <= a <= 9
+unbounded: |
+  t where t >= 1
+  repeat t:
+    a where 1 <= a <= 9
+uncounted: |
+  a[...] where 1 <= a <= 9; 1 <= len(a) <= 20
+name: |
+  s where s matches "[A-Z][a-z]*(-[A-Z][a-z]*)*"; len(s) <= 40
+text: |
+  s where s matches "[a-z]+( [a-z]+)*"; len(s) <= 40
+text-lines: |
+  repeat until ".":
+    s where s of [a-z .]; len(s) <= 10
+huge: |
+  a b where 0 <= a, b < 10^5000
+clock: |
+  h:m where 0 <= h < 24; 0 <= m < 60; h, m has 2 digits
+brackets: |
+  n where 0 <= n <= 9
+  "["a[n]"]" where 1 <= a <= 100; a separated by ","
+or: |
+  x y where -9 <= x, y <= 9; x != 0 or y != 0; not x = y
+minus-one: |
+  n where 1 <= n <= 9
+  a[n] where a = -1 or 1 <= a <= n
+if-rule: |
+  t x where t in {1, 2}; 0 <= x <= 1000; if t = 1 then x <= 3 else x >= 998
+if-line: |
+  k where 0 <= k <= 4
+  if k > 0:
+    a[k] where 1 <= a <= 9
+sum-equal: |
+  n s where 1 <= n <= 20; 1 <= s <= 1000
+  a[n] where 1 <= a <= 100; sum(a) = s
+sum-least: |
+  n k where 1 <= n <= 20; 1 <= k <= 2 * 10^9
+  a[n] where 0 <= a <= 10^9; sum(a) >= k
+grid-counts: |
+  h w where 2 <= h, w <= 9
+  grid g h by w where g of ".#S"; g has at least 1 "#", at most 3 "S"
+even: |
+  n where 2 <= n <= 30; n % 2 = 0
+  a[n] where 1 <= a <= 10^9; a % 7 = 3
+primes: |
+  p q where 2 <= p < q <= 10^12; prime p, q
+constants: |
+  let N = 2 * 10
+  n where 1 <= n <= N
+  a[n] where 1 <= a <= N
+dag: |
+  n m where 1 <= n <= 20; 0 <= m <= 60
+  repeat m:
+    u v
+  where directed acyclic graph (u v) on 1..n
+directed: |
+  n m where 1 <= n <= 20; 0 <= m <= 60
+  repeat m:
+    u v
+  where directed graph (u v) on 1..n
+bipartite: |
+  n m where 1 <= n <= 20; 0 <= m <= 60
+  repeat m:
+    u v
+  where connected bipartite graph (u v) on 1..n
+forest: |
+  n m where 1 <= n <= 20; 0 <= m <= 60
+  repeat m:
+    u v
+  where forest (u v) on 0..n - 1
+multigraph: |
+  n m where 1 <= n <= 5; 0 <= m <= 60
+  repeat m:
+    u v
+  where connected graph (u v) on 1..n with loops, parallel edges
+parents: |
+  n where 1 <= n <= 30
+  p[n] where parents p on 1..n with root 0
+parents-of-the-rest: |
+  n where 1 <= n <= 30
+  p[n - 1] where parents p on 1..n
+forest-of-parents: |
+  n where 1 <= n <= 30
+  p[n] where parents p on 0..n - 1 with roots -1
+trees-in-tests: |
+  t where 1 <= t <= 9
+  repeat t:
+    n where 1 <= n <= 30
+    repeat n - 1:
+      u v
+    where tree (u v) on 1..n
+  where sum(n) <= 60
+weight-between-the-ends: |
+  n where 2 <= n <= 30
+  repeat n - 1:
+    u w v where 1 <= w <= 5; w != v
+  where tree (u v) on 1..n
+length-by-row: |
+  n where 1 <= n <= 9
+  repeat n:
+    k s where 1 <= k <= 9; s of [a-z]; len(s) <= min(n, k)
+weight-on-its-own-line: |
+  n where n = 2000
+  repeat n - 1:
+    u v
+    w where 1 <= w <= 9
+  where tree (u v) on 1..n
+comma-in-a-choice: |
+  x where x in {"a,b", c}
+three-rising: |
+  a b c where 1 <= a < b < c <= 9
+distinct-words: |
+  n where 1 <= n <= 30
+  repeat n:
+    s where s of [ab]; len(s) <= 6
+  where distinct s
+distinct-points: |
+  n where 1 <= n <= 25
+  repeat n:
+    x y where 1 <= x, y <= 5
+  where distinct (x y)
+product: |
+  n m where 1 <= n, m <= 100; n * m <= 200
+  repeat n:
+    a[m] where a in {0, 1}
+  where count(a = 1) >= 1

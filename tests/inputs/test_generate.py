@@ -1,0 +1,94 @@
+import hashlib
+import tracemalloc
+
+import pytest
+
+from judge.inputs.format1 import first_format_input
+from judge.inputs.generate import Unsatisfiable, generate
+from judge.model.errors import BadInput
+from tests.inputs.grammars import (
+    STYLES,
+    TEXTS,
+    TYPICAL,
+    composed,
+    made,
+    notation,
+    numbers,
+    outcome,
+    parse,
+)
+
+
+@pytest.mark.parametrize("text", [*TEXTS, *map(composed, range(60))], ids=[*TEXTS, *range(60)])
+def test_whatever_is_generated_validates_and_reads_back(text):
+    grammar = parse(text)
+    for style in STYLES:
+        for seed in range(3):
+            data = made(grammar, seed, style)
+            assert outcome(grammar, data) == data
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a[10] where 1 <= a <= 9; distinct a",
+        "a b where 1 <= a, b <= 10^9; a + b = 1",
+        "a b where 1 <= a, b <= 9; a * b = 11",
+        'grid g 2 by 2 where g of ".X"; g has 5 "X"',
+        "n where n = 5\nrepeat 2:\n  u v\nwhere tree (u v) on 1..-n",
+        "a[10^12] where 0 <= a <= 1",
+        "repeat 4:\n  u v\nwhere graph (u v) on 1..3",
+    ],
+)
+def test_an_unsatisfiable_grammar_ends_in_an_error(text):
+    with pytest.raises(BadInput, match=r"found no|can have no value"):
+        generate(parse(text), 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n where 1 <= n <= 10^4\nrepeat n:\n  a[n] where 0 <= a <= 9",
+        "t where 1 <= t <= 10^4\nrepeat t:\n  s where s of [ab]; len(s) <= 10^6",
+    ],
+)
+def test_too_many_values_are_refused_before_they_are_made(text):
+    tracemalloc.start()
+    with pytest.raises(Unsatisfiable, match="more than 50,000,000 values"):
+        generate(parse(text), 1, "largest")
+    assert tracemalloc.get_traced_memory()[1] < 10**7
+    tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    ("name", "style", "start"),
+    [
+        ("chess", "smallest", b"1 1\n0\n0\n0\n"),
+        ("disjoint-ranges", "smallest", b"1\n1 1\n"),
+        ("chess", "largest", b"1000 1000\n100 "),
+        ("maze", "largest", b"100 9\n"),
+        ("several-tests", "largest", b"20\n100\n"),
+        ("three-rising", "largest", b"7 8 9\n"),
+        ("n where n in {4, 64, 16}\na[n] where 0 <= a <= 1", "largest", b"64\n"),
+        ("n where 1 <= n <= 10^9; n * n <= 10^9", "largest", b"31622\n"),
+    ],
+)
+def test_extreme_styles(name, style, start):
+    assert made(parse(name), 0, style).startswith(start)
+
+
+def test_the_largest_queries_are_long_and_vary():
+    queries = numbers(made(parse("range-queries"), 0, "largest"))[2:]
+    assert len(set(map(tuple, queries))) > 100
+    assert all(last - first >= 150 for first, last in queries)
+
+
+def digest(inputs):
+    return hashlib.sha256(b"".join(inputs)).hexdigest()[:16]
+
+
+def test_the_bytes_are_pinned():
+    """Users' manifests hold hashes of generated data, so these change only with a new format."""
+    first = (first_format_input(notation(t), None, 7, s) for t in TYPICAL.values() for s in STYLES)
+    assert digest(first) == "9f9a9d86454fd5aa"
+    assert digest(made(parse(name), 7, style) for name in TEXTS for style in STYLES) == "5ef4ccd7186b37f5"
