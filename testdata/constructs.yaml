@@ -195,3 +195,23 @@ product: |
   repeat n:
     a[m] where a in {0, 1}
   where count(a = 1) >= 1
+balanced: |
+  s where s of "()[]"; len(s) <= 31; balanced s
+balanced-among-letters: |
+  repeat 3:
+    s where s of "a()"; len(s) <= 31; balanced s
+distinct-names: |
+  n where 1 <= n <= 300
+  repeat n:
+    s where s matches "[A-C]([ab][ab]){0,4}"
+  where distinct s
+earlier-names: |
+  n where 1 <= n <= 9
+  repeat n:
+    s where s of [a-z]; len(s) <= 8
+  repeat 3:
+    a b where a, b of [a-z]; a, b in s
+earlier-numbers: |
+  repeat 2:
+    a[3] where 1 <= a <= 10^9; distinct a
+    x y where 1 <= x, y <= 10^9; x, y in a; x != y

@@ -91,4 +91,7 @@ def test_the_bytes_are_pinned():
     """Users' manifests hold hashes of generated data, so these change only with a new format."""
     first = (first_format_input(notation(t), None, 7, s) for t in TYPICAL.values() for s in STYLES)
     assert digest(first) == "9f9a9d86454fd5aa"
-    assert digest(made(parse(name), 7, style) for name in TEXTS for style in STYLES) == "5ef4ccd7186b37f5"
+    assert (
+        digest(made(parse(name), 7, style) for name in TEXTS for style in STYLES)
+        == "e45c5db348714a97"
+    )

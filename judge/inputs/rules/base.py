@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 import numpy as np
 
 from judge.inputs.arithmetic import Array
+from judge.inputs.chance import Chance
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Scope
 from judge.inputs.names import Names, Place
@@ -106,6 +107,10 @@ class Rule:
 
     def construct(self, draft: "Draft", field: Field) -> None:
         """Changes the drawn values as little as makes them obey. It also repairs an edit."""
+
+    def mended(self, text: str, chance: Chance) -> str:
+        """For a rule on a string: one of the same length that obeys it, if there is any."""
+        return text
 
     def cut(self, values: Values, cut: "Cut", edit: "Edit") -> None:
         """Keeps its structure whole when things that its fields number are taken out."""

@@ -23,6 +23,8 @@ from judge.inputs.values import Values
 if TYPE_CHECKING:
     from judge.inputs.draft import Draft
 
+_A_LETTER = 'a character in quotes, such as "#" (for numbers, write count(a = 2) = 1)'
+
 
 def _first(is_candidate: Array, wanted: Array, groups: Groups, keys: Array) -> Array:
     """In each group, that many of the candidates with the lowest keys."""
@@ -60,9 +62,7 @@ class Count(Rule):
                 None if kind == "border" else ExpressionParser(tokens).arithmetic(),
                 tokens.next.start,
             )
-            clauses.append(
-                (kind, count, parse_letters(tokens, 'a character in quotes, such as "#"'))
-            )
+            clauses.append((kind, count, parse_letters(tokens, _A_LETTER)))
             if len(clauses[-1][2]) > 1:
                 raise tokens.error("give one character at a time.", start)
         return subjects, tuple(clauses)

@@ -197,14 +197,18 @@ class Distinct(Rule):
         owners = draft.values.groups(letters.text.scope, self.scope).owner.tolist()
         taken = set(zip(owners, texts, strict=True))
         longest = np.zeros(len(texts), np.int64)
-        longest[draft.slots[letters.text].rows] = draft.slots[letters.text].high
+        slot = draft.slots[letters.text]
+        longest[slot.rows] = slot.scale.values(slot.high)
+        rules, lengths = draft.rules_on(letters), slot.scale
         for row in rows.tolist():
             length = len(texts[row])
             for attempt in range(10 * TRIES):
-                length += attempt % 4 == 3 and length < longest[row]
-                text = "".join(
-                    alphabet[n] for n in draft.chance.below(len(alphabet), length).tolist()
-                )
+                if attempt % 4 == 3 and lengths.nearest(length + 1, row) <= longest[row]:
+                    length = lengths.nearest(length + 1, row)
+                drawn = draft.chance.fractions(length).tolist()
+                text = "".join(alphabet[int(fraction * len(alphabet))] for fraction in drawn)
+                for rule in rules:
+                    text = rule.mended(text, draft.chance)
                 if (owners[row], text) not in taken and text not in seen:
                     break
             texts[row] = text

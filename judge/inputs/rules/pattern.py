@@ -7,6 +7,7 @@ import numpy as np
 
 from judge.inputs.arithmetic import apply
 from judge.inputs.automaton import Automaton
+from judge.inputs.chance import Chance
 from judge.inputs.expressions import Expr, number
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
@@ -26,7 +27,7 @@ MAX_LISTED_LENGTH = 2_000_000
 
 class Pattern(Rule):
     verbs = ("matches",)
-    stage = 2
+    stage = 0
 
     def __init__(self, field: Field, automaton: Automaton) -> None:
         assert field.letters
@@ -69,6 +70,9 @@ class Pattern(Rule):
         rows = values.written_rows(field)
         is_wrong = ~np.array(list(map(self._automaton.matches, values.texts(field))), bool)
         return self.row_violation(field, rows, is_wrong[rows], "does not match")
+
+    def mended(self, text: str, chance: Chance) -> str:
+        return self._automaton.spell(text, chance.fractions(len(text)).tolist())
 
     def construct(self, draft: "Draft", field: Field) -> None:
         if not field.text or not any(self.violations(draft.values)):
