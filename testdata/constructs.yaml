@@ -215,3 +215,17 @@ earlier-numbers: |
   repeat 2:
     a[3] where 1 <= a <= 10^9; distinct a
     x y where 1 <= x, y <= 10^9; x, y in a; x != y
+list-to-a-last-word: |
+  repeat 3:
+    t a[...] "-1" where 1 <= t <= 9; -20 <= a <= 9; a != -1; 0 <= len(a) <= 5
+dag-in-order: |
+  n m where 1 <= n <= 20; 0 <= m <= 60
+  repeat m:
+    u v where u < v
+  where directed acyclic graph (u v) on 1..n
+mirror-written-out: |
+  repeat 4:
+    d[4] where 0 <= d <= 99
+  where d[i][j] = d[j][i]
+many-primes: |
+  p[200] where 2 <= p <= 4 * 10^9; prime p

@@ -7,19 +7,21 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from judge.cli import FAILED, JUDGE_FAILED, OK
-from judge.grading.building import GradingOptions
-from judge.grading.services import Services, start_services
-from judge.languages.source import MAX_SOURCE_BYTES, Source, read_source, source_from_bytes
-from judge.languages.table import Languages
 from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
 from judge.support import yaml_types
 from judge.support.names import did_you_mean
+
+if TYPE_CHECKING:  # the commands that run no program start sooner without these
+    from judge.grading.building import GradingOptions
+    from judge.grading.services import Services
+    from judge.languages.source import Source
+    from judge.languages.table import Languages
 
 T = TypeVar("T")
 MAX_JOBS = 256
@@ -87,7 +89,9 @@ def add_running(parser: ArgumentParser, *, limits: bool = False) -> None:
         add("--memory-limit", metavar="SIZE", type=size, help="instead of the problem's: 256MB")
 
 
-def grading_options(options: Namespace) -> GradingOptions:
+def grading_options(options: Namespace) -> "GradingOptions":
+    from judge.grading.building import GradingOptions
+
     given = vars(options)
     return GradingOptions(**{name: given[name] for name in GradingOptions._fields if name in given})
 
@@ -111,12 +115,16 @@ def caveats(gaps: tuple[str, ...], time_scale: float) -> list[str]:
     return [f"The sandbox is partial: {gap}." for gap in gaps] + scaled
 
 
-def open_services(options: Namespace) -> AbstractContextManager[Services]:
+def open_services(options: Namespace) -> AbstractContextManager["Services"]:
+    from judge.grading.services import start_services
+
     return start_services(grading_options(options))
 
 
-def read_solution(languages: Languages, name: str, language: str | None) -> Source:
+def read_solution(languages: "Languages", name: str, language: str | None) -> "Source":
     """A file, a folder, or "-" for standard input."""
+    from judge.languages.source import MAX_SOURCE_BYTES, read_source, source_from_bytes
+
     try:
         if name != "-":
             return read_source(languages, Path(name), language)

@@ -45,10 +45,8 @@ def _rounds(rows: int) -> range:
 
 
 class Draft:
-    def __init__(
-        self, grammar: Grammar, wish: Wish, chance: Chance, max_values: int, tried: int = 0
-    ) -> None:
-        self.grammar, self.wish, self.chance, self.tried = grammar, wish, chance, tried
+    def __init__(self, grammar: Grammar, wish: Wish, chance: Chance, max_values: int) -> None:
+        self.grammar, self.wish, self.chance = grammar, wish, chance
         self.values = Values()
         self.slots: dict[Field, Slot] = {}
         self.line: list[Field] = []

@@ -242,7 +242,7 @@ def generate(
     chance, waste, reason = Chance(seed), 0, ""
     for attempt in range(tried, tried + MAX_TRIES):
         wish = _Style(grammar, style, shapes or {}, small, chance, attempt)
-        draft = Draft(grammar, wish, chance, max_values, attempt)
+        draft = Draft(grammar, wish, chance, max_values)
         try:
             return _with_the_first_test_twice(grammar, draft.complete(), shapes or {})
         except Stuck as stuck:

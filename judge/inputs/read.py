@@ -145,10 +145,12 @@ class _Reader:
     def _pieces(self, pieces: tuple[Piece, ...]) -> None:
         """An empty list takes no space."""
         cursor, has_begun = self.cursor, False
-        for what, is_glued in pieces:
+        for place, (what, is_glued) in enumerate(pieces, 1):
             space = b" " if has_begun and not is_glued else b""
             if isinstance(what, Row):
-                has_begun |= self._list(what, space)
+                after = pieces[place] if what.counter and place < len(pieces) else None
+                is_ended = after and isinstance(after.what, str) and not after.is_glued
+                has_begun |= self._list(what, space, str(after.what) if after and is_ended else "")
             elif isinstance(what, str):
                 cursor.expect(space + what.encode())
                 has_begun = True
@@ -197,8 +199,10 @@ class _Reader:
         self._row[node.scope] = row
         self.begun[node.scope] = max(row + 1, self.begun.get(node.scope, 0))
 
-    def _list(self, node: Row, space: bytes) -> bool:
-        cursor, bulk, separator = self.cursor, self._bulk.get(id(node)), node.separator.encode()
+    def _list(self, node: Row, space: bytes, last_word: str) -> bool:
+        """The last word is one that ends a list without a count, and may look like a value."""
+        cursor, separator = self.cursor, node.separator.encode()
+        bulk = None if last_word else self._bulk.get(id(node))
         start, end = self._begin(node)
         row = start
         while row < end:
@@ -208,7 +212,7 @@ class _Reader:
                 continue
             self.begun[node.scope] = max(row, self.begun.get(node.scope, 0))
             lead = separator if row > start else space
-            if node.counter and not self._goes_on(node, lead):
+            if node.counter and not self._goes_on(node, lead, last_word):
                 break
             cursor.expect(lead, str(node.pieces[0].what))
             if not (bulk and row == start < stop and bulk.take_first(cursor)):
@@ -218,11 +222,15 @@ class _Reader:
         self._end(node, row)
         return row > start
 
-    def _goes_on(self, node: Row, lead: bytes) -> bool:
+    def _goes_on(self, node: Row, lead: bytes, last_word: str) -> bool:
         """Whether a list without a count has another value."""
         cursor, first = self.cursor, node.pieces[0].what
         at = cursor.offset + len(lead)
         if not cursor.data.startswith(lead, cursor.offset) or cursor.data.startswith(b"\n", at):
+            return False
+        if last_word and cursor.data.startswith(
+            tuple(f"{last_word}{end}".encode() for end in " \n"), at
+        ):
             return False
         if isinstance(first, Field):
             return bool(self.columns[first].token.match(cursor.data, at)) or bool(lead)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, column_of, on_columns
+from judge.inputs.arithmetic import Array, column_of, magnitude, on_columns
 
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 """Enough for a Miller-Rabin test to be exact below 3 * 10^24."""
@@ -74,15 +74,41 @@ def is_prime(value: int) -> bool:
     return True
 
 
+def _passes(values: Array, witness: int) -> Array:
+    """Miller-Rabin's test on odd numbers below 2^32, whose squares fit in 64 bits."""
+    odd, twos = values - 1, (values - 1) & ~(values - 2)
+    odd, base, power = odd // twos, witness % values, np.ones_like(values)
+    while odd.any():
+        power = np.where(odd % 2 == 1, power * base % values, power)
+        odd, base = odd // 2, base * base % values
+    passes = power == 1
+    while (twos > 1).any():
+        passes |= (twos > 1) & (power == values - 1)
+        twos, power = twos // 2, power * power % values
+    return passes
+
+
+def are_prime(values: Array) -> Array:
+    if len(values) < 100 or magnitude(values) >= 1 << 32:
+        return np.array(list(map(is_prime, values.tolist())), bool)
+    values = np.maximum(values, 0).astype(np.uint64)
+    rows = np.flatnonzero(values > 61)
+    for factor in _WITNESSES:
+        rows = rows[values[rows] % factor != 0]
+    for witness in (2, 7, 61):  # enough below 2^32
+        rows = rows[_passes(values[rows], witness)]
+    found = np.isin(values, primes_to(61))
+    found[rows] = True
+    return found
+
+
 def nearest_primes(values: Array, step: int) -> Array:
     """Upward or downward. Below two there is none, and the result is one."""
-    found: dict[int, int] = {}
-    for start in set(values.tolist()):
-        value = max(start, 2) if step > 0 else start
-        while value > 1 and not is_prime(value):
-            value += step
-        found[start] = max(value, 1)
-    return column_of([found[start] for start in values.tolist()])
+    found, places = np.unique(np.maximum(values, 2 if step > 0 else 1), return_inverse=True)
+    rows = np.flatnonzero(found > 1)
+    while len(rows := rows[~are_prime(found[rows])]):
+        found[rows] += step
+    return found[places]
 
 
 class Primes(Scale):

@@ -80,7 +80,7 @@ def test_an_input_may_come_in_pieces_of_any_size(layout, digits):
         ("sorted", "3/2 2 1", "2:5: a = 1 is out of order"),
         ("increasing", "2/2 2", "2:3: a = 2 repeats"),
         ("disjoint-ranges", "2/1 5/5 6", "3:1: l = 5 breaks"),
-        ("matrix", "2/0 1/2 0", "2:3: d = 1 breaks 'symmetric d'"),
+        ("matrix", "2/0 1/2 0", "3:1: d = 2 differs from its mirror"),
         ("matrix", "2/0 1/1 1", "3:3: d = 1 breaks 'd[i][i] = 0'"),
         ("triangle", "2/1/1", "3:2: expected a space"),
         ("queries", "2 1/3 1 1", "2:1: expected one of 1, 2"),

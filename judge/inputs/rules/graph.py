@@ -13,7 +13,7 @@ from judge.inputs.groups import Groups, joint_code
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, list_of, parse_names, rows_within
 from judge.inputs.rules.condition import Condition
-from judge.inputs.shapes.edges import draw_edges, draw_labels
+from judge.inputs.shapes.edges import LABELLINGS, draw_edges, draw_labels
 from judge.inputs.syntax import Statement
 from judge.inputs.tokens import Tokens
 from judge.inputs.values import Values
@@ -185,30 +185,35 @@ class Graph(Rule):
         counts = values.column(self._count, self.scope)
         shape = draft.wish.shape_of(field, "graph") or draft.wish.shape_of(field, "tree")
         vertices, tails, heads, weights = draw_edges(shape, self.traits, counts, groups, chance)
-        labelling = (
-            draft.wish.shape_of(field, "labels")
-            or ("shuffled", "in-order", "in-reverse")[draft.tried % 3]
-        )
-        labels = draw_labels(labelling, vertices, counts, chance) + vertices.spread(
-            values.column(self._first, self.scope)
-        )
-        order = (
-            groups.order(chance.fractions(groups.size)) if labelling == "shuffled" else slice(None)
-        )
-        ends = labels[tails[order]], labels[heads[order]]
+        asked = draft.wish.shape_of(field, "labels")
+        order = np.arange(groups.size)
+        if asked in (None, "shuffled"):
+            order = groups.order(chance.fractions(groups.size))
         if weights is not None:
             others = (f for f in draft.grammar.fields if f.scope is field.scope and not f.options)
             draft.hints |= {each: weights[order] for each in others if each not in self.fields}
+        first = vertices.spread(values.column(self._first, self.scope))
+        for labelling in [asked] if asked else LABELLINGS:
+            labels = draw_labels(labelling, vertices, counts, chance) + first
+            is_mixed = "directed" not in self.traits and labelling == "shuffled"
+            is_turned = chance.fractions(groups.size) < is_mixed / 2
+            if self._store(draft, rows, (labels[tails[order]], labels[heads[order]]), is_turned):
+                return
+
+    def _store(
+        self, draft: "Draft", rows: Array | slice, ends: tuple[Array, Array], is_turned: Array
+    ) -> bool:
+        """Turns the edges that break a rule such as u < v, if it may. Returns whether all obey."""
         may_turn = "directed" not in self.traits or not self.traits & {"acyclic", "forest"}
-        is_turned = chance.fractions(groups.size) < (
-            0.5 if "directed" not in self.traits and labelling == "shuffled" else 0
-        )
-        for _ in range(2):  # the second time, the edges that break a rule such as u < v
+        for _ in range(1 + may_turn):
             for end, own, other in zip(self.fields, ends, ends[::-1], strict=True):
-                values.columns[end] = np.zeros(values.size(end.scope), own.dtype)
-                values.columns[end][rows] = np.where(is_turned, other, own)
-            if may_turn:
-                is_turned ^= (draft.failing(self.fields[0]) | draft.failing(self.fields[1]))[rows]
+                draft.values.columns[end] = np.zeros(draft.values.size(end.scope), own.dtype)
+                draft.values.columns[end][rows] = np.where(is_turned, other, own)
+            is_wrong = (draft.failing(self.fields[0]) | draft.failing(self.fields[1]))[rows]
+            if not is_wrong.any():
+                return True
+            is_turned = is_turned ^ is_wrong
+        return False
 
     def renumbered(self, values: Values) -> dict[Field, Array]:
         """Leaves come last, so that a few cuts remove them all. The first vertex stays."""

@@ -9,7 +9,7 @@ from judge.inputs.expressions import Expr
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, parse_name
-from judge.inputs.scales import Listed, Primes, Scale, is_prime, primes_to
+from judge.inputs.scales import Listed, Primes, Scale, are_prime, is_prime, primes_to
 from judge.inputs.syntax import Statement
 from judge.inputs.tokens import Tokens
 from judge.inputs.values import Values
@@ -44,9 +44,5 @@ class Prime(Rule):
     def violations(self, values: Values) -> Iterable[Violation]:
         [field] = self.fields
         rows = values.written_rows(field)
-        column = values.columns[field][rows]
-        if field.high <= MAX_SIEVE and len(column) > 100:
-            are_prime = np.isin(column, primes_to(max(2, field.high)))
-        else:
-            are_prime = np.array(list(map(is_prime, column.tolist())), bool)
-        return self.row_violation(field, rows, ~are_prime, "is not prime")
+        is_wrong = ~are_prime(values.columns[field][rows])
+        return self.row_violation(field, rows, is_wrong, "is not prime")
