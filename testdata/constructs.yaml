@@ -229,3 +229,10 @@ mirror-written-out: |
   where d[i][j] = d[j][i]
 many-primes: |
   p[200] where 2 <= p <= 4 * 10^9; prime p
+counted-in-few-places: |
+  r where 6 <= r <= 40
+  repeat r:
+    a[r] where -1 <= a <= 1000
+  where count(a = -1) = 2; if a[i][j] = -1 then j = 1 and 3 <= i <= r - 2
+pairs-to-a-last-word: |
+  (v w)[...] "-1" where 1 <= v, w <= 5; len(v) >= 1

@@ -34,6 +34,8 @@ def answer_test(statement: Statement, names: Names) -> Expr:
                 for word in part.value
             )
             return Expr("or", tuple(each)).rewritten(spelled)
+        if part.op == "quoted" and part.value.split() != [part.value]:
+            raise names.error("the answer is compared word by word, and this is no word.", part)
         return number(_value_of(part.value)) if part.op == "quoted" else None
 
     constants = {name: value for name, value in names.others.items() if value.op == "number"}

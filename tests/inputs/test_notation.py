@@ -19,6 +19,7 @@ from tests.inputs.grammars import parse
         ("s where s of [a-z]; 1 <= |s| <= 9", "len(s)"),
         ("size where 1 <= sise <= 9", "Did you mean 'size'"),
         ("a[n] n", "1:3: nothing before this is called 'n'"),
+        ('n where n = 1; answer != ""', "word by word"),
         ("n n", "1:3: the name 'n' is taken"),
         ("n 1 <= n <= 9", "rules go after 'where'"),
         ("a[2]\nb[3] where 1 <= a <= b <= 9", "lists of different lengths"),

@@ -165,6 +165,8 @@ class Count(Rule):
         is_free = np.logical_and.reduce([column != each for each in targets]) & (
             slot.clipped(rank) == rank
         )
+        slot.store(values, slot.clipped(rank))  # to see where the conditions allow it
+        is_free &= ~draft.failing(field)[slot.rows]
         if placing := draft.wish.shape_of(
             field, "placing"
         ):  # in reading order, from the front or from both ends
