@@ -131,8 +131,24 @@ def compiled(
 
 
 def column_of(numbers: list[Any]) -> Array:
-    is_small = all(isinstance(each, int) and -SAFE < each < SAFE for each in numbers)
+    is_whole = set(map(type, numbers)) <= {int, bool}
+    is_small = is_whole and -SAFE < min(numbers, default=0) <= max(numbers, default=0) < SAFE
     return np.array(numbers, np.int64 if is_small else object)
+
+
+def single(value: Any) -> Array:
+    if isinstance(value, bool):
+        return np.array([value])
+    return np.array(
+        [value], np.int64 if isinstance(value, int) and -SAFE < value < SAFE else object
+    )
+
+
+def stretched(column: Array, size: int) -> Array:
+    """A single value for that many rows: copied for a few, which is quicker, and else a view."""
+    if len(column) == size:
+        return column
+    return column.repeat(size) if size < 4096 else np.broadcast_to(column, size)
 
 
 def magnitude(column: Array) -> int:
@@ -149,6 +165,8 @@ def widened(column: Array, reach: int) -> Array:
 
 
 def on_columns(op: str, *columns: Array) -> Array:
+    if len(columns) == 2 and len(columns[0]) == len(columns[1]) == 1:
+        return single(OPERATORS[op](columns[0].item(), columns[1].item()))
     if op == "^" or (op in ("/", "%", "floor") and any(c.dtype == object for c in columns)):
         general = np.frompyfunc(OPERATORS[op], len(columns), 1)
         return column_of(general(*(c.astype(object) for c in columns)).tolist())

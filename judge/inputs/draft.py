@@ -8,10 +8,9 @@ from typing import Protocol
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply, column_of, magnitude, negated, on_columns
+from judge.inputs.arithmetic import Array, apply, column_of, magnitude, on_columns, stretched
 from judge.inputs.bounds import as_multiples
 from judge.inputs.chance import Chance
-from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Grammar, Scope
 from judge.inputs.row_by_row import RowByRow, looks_back
 from judge.inputs.rules.base import Rule
@@ -57,6 +56,11 @@ class Draft:
         self.redrawn = 0
         """A measure of the work that went into dead ends."""
         self._constructed: set[Rule] = set()
+        self._tests = {
+            field: [test for test in tests if not looks_back(test, field, grammar)]
+            for field, tests in grammar.tests.items()
+        }
+        """Those that can be worked out for a whole column at once."""
 
     def is_new(self, rule: Rule) -> bool:
         """True once: when the rule should make its structure afresh, not only repair one."""
@@ -103,12 +107,6 @@ class Draft:
         self.values.set_counts(scope, counts)
         self.wish.rows_are_set(self, scope)
 
-    def tests_of(self, field: Field) -> list[Expr]:
-        """Those that can be worked out for a whole column at once."""
-        return [
-            test for test in self.grammar.tests[field] if not looks_back(test, field, self.grammar)
-        ]
-
     def _make_line(self) -> None:
         """A row that comes to a dead end is drawn again from the start of its line."""
         values, stuck = self.values, None
@@ -123,17 +121,26 @@ class Draft:
             if not stuck.any():
                 return
             self.redrawn += ROUND_COST + len(stuck)
-            if self.redrawn > (
-                EDIT_BUDGET + 4 * len(stuck) if self.wish.is_edit else REDRAW_BUDGET
-            ):
+            budget = EDIT_BUDGET + 4 * len(stuck) if self.wish.is_edit else REDRAW_BUDGET
+            has_choice = any(
+                self.slots[f].span.any() or self._has_alternatives(f) for f in self.line
+            )
+            if self.redrawn > budget or not has_choice:
                 break
         field = next(field for field, failing in failures.items() if failing.any())
         rules = "; ".join(dict.fromkeys(rule.text for rule in self.rules_on(field)))
         raise Stuck(f"no value of {field.name} met '{rules}'")
 
+    def _has_alternatives(self, field: Field) -> bool:
+        return any(part.op in ("or", "in") for test in self._tests[field] for part in test.walk())
+
     def failing(self, field: Field) -> Array:
-        test = apply("or", negated(field.guard), apply("and", ALWAYS, *self.tests_of(field)))
-        return ~self.values.holds(test, field.scope)
+        values, is_wrong = self.values, np.zeros(self.values.size(field.scope), bool)
+        for test in self._tests[field]:
+            is_wrong |= np.logical_not(values.evaluate(test, field.scope))
+        return (
+            is_wrong if field.guard is ALWAYS else is_wrong & values.holds(field.guard, field.scope)
+        )
 
     def _scale(self, field: Field, rows: Array | slice) -> Scale:
         for rule in self.rules_on(field):
@@ -141,7 +148,7 @@ class Draft:
                 return scale
         if field.options:
             return Listed(column_of(sorted(field.options)))
-        for multiples in filter(None, (as_multiples(test, field) for test in self.tests_of(field))):
+        for multiples in filter(None, (as_multiples(test, field) for test in self._tests[field])):
             step, offset = (self.values.column(each, field.scope)[rows] for each in multiples)
             return Multiples(np.maximum(np.abs(step), 1), offset)
         return Scale()
@@ -158,8 +165,8 @@ class Draft:
         rows, groups = self.values.written(field)
         ends = column_of([field.low]), column_of([field.high])
         low, high = (
-            np.broadcast_to(end, size)[rows]
-            for end in narrowed(self.tests_of(field), field, self.values, ends, score)
+            stretched(end, size)[rows]
+            for end in narrowed(self._tests[field], field, self.values, ends, score)
         )
         scale = self._scale(field, rows)
         return Slot(

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, magnitude, widened
+from judge.inputs.arithmetic import Array, magnitude, stretched, widened
 
 
 class Groups:
@@ -31,13 +31,13 @@ class Groups:
 
     def spread(self, by_group: Array) -> Array:
         """For each row, its group's value."""
-        return np.broadcast_to(by_group, self.size) if len(by_group) == 1 else by_group[self.owner]
+        return stretched(by_group, self.size) if len(by_group) == 1 else by_group[self.owner]
 
     def only(self, is_kept: Array) -> "Groups":
         return Groups(self.total(is_kept))
 
     def _sums(self, column: Array) -> Array:
-        column = widened(np.broadcast_to(column, self.size), magnitude(column) * self.size)
+        column = widened(stretched(column, self.size), magnitude(column) * self.size)
         return np.concatenate([np.zeros(1, column.dtype), np.cumsum(column)])
 
     def total(self, column: Array) -> Array:
@@ -61,7 +61,7 @@ class Groups:
 
     def greatest(self, column: Array) -> Array:
         """Zero for an empty group."""
-        best = np.append(self.running_max(np.broadcast_to(column, self.size)), 0)
+        best = np.append(self.running_max(stretched(column, self.size)), 0)
         return np.where(self.counts > 0, best[self.ends - 1], 0)
 
     def order(self, *keys: Array) -> Array:

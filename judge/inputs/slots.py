@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, magnitude, on_columns, widened
+from judge.inputs.arithmetic import Array, magnitude, on_columns, stretched, widened
 from judge.inputs.bounds import solved_for
 from judge.inputs.chance import Chance
 from judge.inputs.expressions import Expr
@@ -70,7 +70,7 @@ class Slot:
         return self.scale.rank_from(values.columns[self.field][self.rows])
 
     def store(self, values: Values, ranks: Array) -> None:
-        column = np.broadcast_to(self.scale.values(ranks), self.size)
+        column = stretched(self.scale.values(ranks), self.size)
         if column.dtype == object and magnitude(column) < 1 << 62:
             column = column.astype(np.int64)
         whole = np.zeros(values.size(self.field.scope), widened(column[:0], 0).dtype)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, column_of, on_columns
+from judge.inputs.arithmetic import Array, column_of, on_columns, single, stretched
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Scope, word_code
 from judge.inputs.groups import Groups
@@ -84,8 +84,7 @@ class Values:
 
     def column(self, expr: Expr, scope: Scope) -> Array:
         """One value for each row."""
-        found, size = self.evaluate(expr, scope), self.size(scope)
-        return found if len(found) == size else np.broadcast_to(found, size)
+        return stretched(self.evaluate(expr, scope), self.size(scope))
 
     def holds(self, test: Expr, scope: Scope) -> Array:
         return self.column(test, scope).astype(bool, copy=False)
@@ -94,7 +93,7 @@ class Values:
         """One value for each row, or a single one for all of them."""
         op, args, value = expr.op, expr.args, expr.value
         if op == "number":
-            return column_of([value])
+            return single(value + 0)
         if op == "field":
             return self.seen_from(scope, self.columns[value], value.scope)
         if op == "index":

@@ -93,5 +93,5 @@ def test_the_bytes_are_pinned():
     assert digest(first) == "9f9a9d86454fd5aa"
     assert (
         digest(made(parse(name), 7, style) for name in TEXTS for style in STYLES)
-        == "a6cc0ff9556d6003"
+        == "6714a5d0680c907e"
     )
