@@ -82,7 +82,7 @@ def apply(op: str, *args: Expr) -> Expr:
         if left.op == "+" and left.args[1].op == "number":
             left, step = left.args[0], step + left.args[1].value
         return left if step == 0 and isinstance(step, int) else Expr("+", (left, number(step)))
-    if op == "*" and args[1].value is True:
+    if op == "*" and isinstance(args[1].value, int) and args[1].value == 1:
         return args[0]
     if op in ("and", "or"):
         parts = [p for arg in args for p in (arg.args if arg.op == op else [arg])]

@@ -29,6 +29,12 @@ class Edit:
     start: int = 1 << 60
     """Where a list that has become too long loses its rows."""
 
+    def fingerprint(self) -> int:
+        """Many cuts come to the same, and comparing them costs less than carrying them out."""
+        arrays = (*self.columns.items(), *self.rows.items())
+        contents = ((key, tuple(a) if a.dtype == object else a.tobytes()) for key, a in arrays)
+        return hash((self.start, *contents))
+
     def drop(self, values: Values, scope: Scope, rows: Array) -> None:
         is_kept = np.ones(values.size(scope), bool)
         is_kept[rows] = False
@@ -83,7 +89,7 @@ def _first_number(pointer: Field, size: Field, grammar: Grammar) -> int | None:
 
 def cutting(grammar: Grammar, values: Values, cut: Cut) -> Edit:
     size, length = cut.field, cut.stop - cut.start
-    edit = Edit({size: values.columns[size].copy()}, start=cut.start)
+    edit = Edit({size: values.columns[size].copy()}, start=cut.start * size.is_count)
     edit.columns[size][cut.row] -= length
     for rule in grammar.rules:
         rule.cut(values, cut, edit)

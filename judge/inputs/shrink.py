@@ -15,7 +15,7 @@ from judge.inputs.write import write_input
 
 MAX_PARTS = 8192
 """A size such as 10^9 is only lowered in large stretches until it is small."""
-SMALL_INPUT = 60
+SMALL_INPUT = 24
 """Values. Up to this, a cut is also tried with each move of tied values."""
 MAX_TIED = 200
 MAX_STREAK = 3
@@ -211,11 +211,15 @@ def shrink(
     """The smallest failing input that was found in that time, and whether no step helps it."""
     deadline, best = time.monotonic() + seconds, write_input(grammar, values)
     tried, measure, skip, streak = {hash(best)}, _measure(values, best), 0, 0
+    seen: set[int] = set()
     while True:
         for number, step in islice(enumerate(Steps(grammar, values)), skip, None):
             if time.monotonic() > deadline:
                 return best, False
-            candidate = edited(grammar, values, step())
+            if (key := (edit := step()).fingerprint()) in seen:
+                continue
+            seen.add(key)
+            candidate = edited(grammar, values, edit)
             if not candidate or hash(text := write_input(grammar, candidate)) in tried:
                 continue
             tried.add(hash(text))
@@ -224,7 +228,7 @@ def shrink(
                 streak = streak + 1 if number == skip else 0
                 skip = number + (streak >= MAX_STREAK)
                 skip *= 4 * len(text) > 3 * len(best)
-                values, best, measure = candidate, text, smaller
+                values, best, measure, seen = candidate, text, smaller, set()
                 break
         else:
             if skip == 0:
