@@ -5,7 +5,6 @@ import gc
 import os
 import signal
 import sys
-import traceback
 from importlib import import_module
 from textwrap import fill
 
@@ -125,6 +124,8 @@ def _exit_code(arguments: list[str]) -> int:
         code = BAD_INPUT if isinstance(error, BadInput) else JUDGE_FAILED
         return _fail(str(error), code, arguments)
     except Exception:  # Python would exit with 1, which blames the solution
+        import traceback
+
         return _fail(f"this is a bug in judge.\n{traceback.format_exc()}", JUDGE_FAILED, arguments)
 
 

@@ -1,6 +1,5 @@
 """Ordering, matching and counting the things that people name."""
 
-import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -50,9 +49,3 @@ def sentence(text: str) -> str:
 
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
-
-
-def seed_of(*parts: object) -> int:
-    """A 31-bit seed, which generators in every language can take."""
-    text = "/".join(map(str, parts)).encode(errors="backslashreplace")
-    return int.from_bytes(hashlib.sha256(text).digest()[:4]) >> 1

@@ -10,7 +10,7 @@ from judge.inputs.shapes.registry import find_shapes
 from judge.inputs.write import write_input
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import Problem, Recipe
-from judge.support.names import seed_of
+from judge.support.seeds import seed_of
 from judge.support.text import content
 
 

@@ -14,8 +14,8 @@ from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
-from judge.support.names import seed_of
 from judge.support.parallel import map_in_order
+from judge.support.seeds import seed_of
 from judge.workflows import Progress
 from judge.workflows.data.plan import PlannedCase, make_input, planned_cases
 from judge.workflows.data.validate import Validator, Violation, violation_of

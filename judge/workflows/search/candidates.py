@@ -13,7 +13,7 @@ from judge.inputs.shrink import shrink
 from judge.inputs.write import write_input
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Helper, Problem
-from judge.support.names import seed_of
+from judge.support.seeds import seed_of
 from judge.support.text import content
 from judge.workflows.data.plan import drawn_input, make_input, planned_cases
 from judge.workflows.data.validate import Validator
