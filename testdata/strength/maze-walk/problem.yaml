@@ -1,0 +1,7 @@
+# Print the fewest steps up, down, left or right from S to T that avoid "#", or -1.
+format: 2
+title: Maze Walk
+limits: {time: 2s, memory: 256MB}
+input: |
+  n m            where 1 <= n, m <= 500; n * m >= 2
+  grid g n by m  where g of ".#ST"; g has 1 "S", 1 "T"

@@ -1,0 +1,22 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int t;
+    scanf("%d", &t);
+    while (t--) {
+        int n;
+        long long k, a, sum = 0;
+        scanf("%d %lld", &n, &k);
+        map<long long, int> seen;
+        int count = 0;
+        while (n--) {
+            seen[sum]++;
+            scanf("%lld", &a);
+            sum += a;
+            auto found = seen.find(sum - k);
+            if (found != seen.end()) count += found->second;
+        }
+        printf("%d\n", count);
+    }
+}
