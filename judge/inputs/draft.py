@@ -11,7 +11,7 @@ import numpy as np
 from judge.inputs.arithmetic import Array, apply, column_of, magnitude, on_columns, stretched
 from judge.inputs.bounds import as_multiples
 from judge.inputs.chance import Chance
-from judge.inputs.grammar import ALWAYS, Field, Grammar, Scope
+from judge.inputs.grammar import ALWAYS, Field, Grammar, Scope, free_options
 from judge.inputs.row_by_row import RowByRow, looks_back
 from judge.inputs.rules.base import Rule
 from judge.inputs.scales import Listed, Multiples, Scale
@@ -75,8 +75,7 @@ class Draft:
         )
 
     def free_options(self, field: Field) -> list[int]:
-        rationed = {rule.rationed for rule in self.rules_on(field)}
-        return [each for each in field.options if each not in rationed] or list(field.options)
+        return free_options(field, self.grammar)
 
     def complete(self) -> Values:
         for scope, fields in groupby(self.grammar.fields, lambda field: field.scope):
@@ -123,7 +122,7 @@ class Draft:
             self.redrawn += ROUND_COST + len(stuck)
             budget = EDIT_BUDGET + 4 * len(stuck) if self.wish.is_edit else REDRAW_BUDGET
             has_choice = any(
-                self.slots[f].span.any() or self._has_alternatives(f) for f in self.line
+                self.slots[f].span.any() or self.has_alternatives(f) for f in self.line
             )
             if self.redrawn > budget or not has_choice:
                 break
@@ -131,7 +130,7 @@ class Draft:
         rules = "; ".join(dict.fromkeys(rule.text for rule in self.rules_on(field)))
         raise Stuck(f"no value of {field.name} met '{rules}'")
 
-    def _has_alternatives(self, field: Field) -> bool:
+    def has_alternatives(self, field: Field) -> bool:
         return any(part.op in ("or", "in") for test in self._tests[field] for part in test.walk())
 
     def failing(self, field: Field) -> Array:

@@ -28,6 +28,8 @@ class Edit:
     """The old rows that stay, in order. One may be named twice."""
     start: int = 1 << 60
     """Where a list that has become too long loses its rows."""
+    fills_at_random: bool = False
+    """Whether new rows get any values, rather than the lowest."""
 
     def fingerprint(self) -> int:
         """Many cuts come to the same, and comparing them costs less than carrying them out."""
@@ -67,7 +69,7 @@ def counter_of(scope: Scope) -> Field | None:
     return count.value if count.op == "field" and count.value.scope is scope.parent else None
 
 
-def _first_number(pointer: Field, size: Field, grammar: Grammar) -> int | None:
+def first_number(pointer: Field, size: Field, grammar: Grammar) -> int | None:
     """If its values name things that the size counts, the number of the first."""
     if (
         pointer.options
@@ -94,7 +96,7 @@ def cutting(grammar: Grammar, values: Values, cut: Cut) -> Edit:
     for rule in grammar.rules:
         rule.cut(values, cut, edit)
     for pointer in grammar.fields:
-        if pointer in edit.columns or (first := _first_number(pointer, size, grammar)) is None:
+        if pointer in edit.columns or (first := first_number(pointer, size, grammar)) is None:
             continue
         is_counted_by_it = size in fields_in(pointer.scope.length)
         if is_counted_by_it and any(
@@ -154,12 +156,17 @@ class _Edited:
             raise Stuck("the strings changed their lengths")
         column = self._edit.columns.get(slot.field, self._old.columns[slot.field])
         ranks = slot.scale.rank_from(np.append(column, 0)[sources[slot.rows]])
-        return np.where(sources[slot.rows] >= 0, ranks, slot.low)
+        is_old, fill = sources[slot.rows] >= 0, slot.low
+        if self._edit.fills_at_random and not is_old.all():
+            fill = slot.uniform()
+            if len(column) and slot.chance.number(3):
+                fill = slot.near(column[slot.chance.below(len(column), slot.size)])
+        return np.where(is_old, ranks, fill)
 
 
 def edited(grammar: Grammar, values: Values, edit: Edit, seed: int = 0) -> Values | None:
     """A valid input, or None if the rules leave no room for this edit."""
-    room = 4 * sum(map(len, values.columns.values())) + 1000
+    room = 4 * values.count + 1000
     with suppress(Stuck):
         return Draft(grammar, _Edited(grammar, values, edit), Chance(seed), room).complete()
     return None

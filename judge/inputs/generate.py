@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, column_of
+from judge.inputs.arithmetic import Array, column_of, magnitude
 from judge.inputs.chance import Chance
 from judge.inputs.draft import Draft
 from judge.inputs.edits import Edit, edited
 from judge.inputs.grammar import Field, Grammar, Scope, fields_in
 from judge.inputs.groups import Groups
-from judge.inputs.shapes.columns import GRIDS, LISTS, NUMBERS, RANGES
+from judge.inputs.shapes.columns import BANDS, CHOICES, GRIDS, LISTS, NUMBERS, RANGES
 from judge.inputs.shapes.edges import draw_parents
 from judge.inputs.shapes.registry import TESTS, Shapes, kinds_of, range_start, test_sizes
 from judge.inputs.slots import Slot, Stuck, TooLarge
@@ -40,6 +40,7 @@ class _Style:
     def __init__(
         self, grammar: Grammar, style: str, shapes: Shapes, small: int, chance: Chance, tried: int
     ) -> None:
+        self.most_rows: int | None = None
         self._grammar, self._style, self._shapes, self._small, self._tried = (
             grammar,
             style,
@@ -76,6 +77,10 @@ class _Style:
         field = slot.field
         if not slot.size:
             return slot.low
+        if self.most_rows and field.is_count:
+            slot = replace(slot, high=slot.near(np.array([self.most_rows])))
+        if band := self.shape_of(field, "band"):
+            slot = BANDS[band](slot)
         if (
             field in draft.hints
             and field not in self._shapes
@@ -118,6 +123,10 @@ class _Style:
             return self._grid(draft, slot, name)
         if self.shape_of(field, "string"):
             return self._piece(draft, slot)
+        if name := self.shape_of(field, "choice"):
+            return _weighted(draft, slot, name)
+        if name := self.shape_of(field, "copy"):
+            return _copied(draft, slot) - (name == "below-earlier")
         name = self.shape_of(field, "list") or self.shape_of(field, "number")
         return (NUMBERS | LISTS)[name](slot) if name else None
 
@@ -215,6 +224,31 @@ class _Style:
         return np.where((slot.low <= ranks) & (ranks <= slot.high), ranks, slot.uniform())
 
 
+def _weighted(draft: Draft, slot: Slot, name: str) -> Array:
+    options = draft.free_options(slot.field)
+    weights = CHOICES[name](len(options), slot.chance)
+    shares = np.cumsum(weights)
+    drawn = np.searchsorted(shares[:-1], slot.chance.fractions(slot.size) * shares[-1], "right")
+    return slot.scale.rank_from(column_of(options)[drawn if slot.size > 1 else [weights.argmax()]])
+
+
+def _copied(draft: Draft, slot: Slot) -> Array:
+    """From an earlier value of the same kind, or else from a few of its own."""
+    field = slot.field
+    earlier = [
+        column
+        for other, column in draft.values.columns.items()
+        if other is not field
+        and len(column)
+        and (other.is_size or not field.is_size)
+        and (other.words, other.decimals) == (field.words, field.decimals)
+    ]
+    source = slot.scale.values(slot.uniform())[: 1 + slot.size // 3]
+    if earlier:
+        source = earlier[0] if field.is_size else max(reversed(earlier), key=len)
+    return slot.near(source[slot.chance.below(len(source), slot.size)])
+
+
 def _with_the_first_test_twice(grammar: Grammar, values: Values, shapes: Shapes) -> Values:
     for count in (field for field, own in shapes.items() if own.get("tests") == "same-twice"):
         scope = test_sizes(count, grammar)[0].scope
@@ -232,25 +266,32 @@ def generate(
     shapes: Shapes | None = None,
     *,
     small: int = SMALL,
-    max_values: int = MAX_VALUES,
+    max_values: int | None = None,
     tried: int = 0,
 ) -> Values:
     """In the small style, sizes stay within `small` of their lower bounds.
 
     `tried` counts earlier draws that were turned down, so that this one strays from the style.
+    If `max_values` is given, the counts are lowered until the input fits.
     """
-    chance, waste, reason = Chance(seed), 0, ""
-    for attempt in range(tried, tried + MAX_TRIES):
+    chance, waste, reason, most_rows = Chance(seed), 0, "", None
+    attempt = tried
+    while attempt < tried + MAX_TRIES and waste <= MAX_WASTE:
         wish = _Style(grammar, style, shapes or {}, small, chance, attempt)
-        draft = Draft(grammar, wish, chance, max_values)
+        wish.most_rows = most_rows
+        draft = Draft(grammar, wish, chance, max_values or MAX_VALUES)
         try:
             return _with_the_first_test_twice(grammar, draft.complete(), shapes or {})
         except Stuck as stuck:
-            waste, reason = waste + draft.made + draft.redrawn, str(stuck)
-            if isinstance(stuck, TooLarge) and style == "largest" and max_values == MAX_VALUES:
+            if isinstance(stuck, TooLarge) and max_values:
+                counts = (c for f, c in draft.values.columns.items() if f.is_count)
+                fewer = min(max(map(magnitude, counts), default=0), max_values) * 4 // 5
+                if 0 < fewer < (most_rows or max_values):
+                    most_rows = fewer
+                    continue
+            elif isinstance(stuck, TooLarge) and style == "largest":
                 raise Unsatisfiable(f"{stuck}. Make it smaller with 'where'.") from None
-        if waste > MAX_WASTE:
-            break
+            attempt, waste, reason = attempt + 1, waste + draft.made + draft.redrawn, str(stuck)
     raise Unsatisfiable(
         f"found no {style} input that obeys the grammar; in the last try, {reason}. If the rules "
         "can be met, state the bounds that follow from them, or write a generator."

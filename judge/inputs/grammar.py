@@ -138,3 +138,9 @@ class Grammar(NamedTuple):
     tests: dict[Field, list[Expr]]
     """What each field is generated under: the conditions that end in it, stated or implied."""
     answer_rules: list[tuple[Expr, str]]
+
+
+def free_options(field: Field, grammar: Grammar) -> list[int]:
+    """Without those that a rule counts and places."""
+    rationed = {rule.rationed for rule in grammar.rules if field in rule.fields}
+    return [each for each in field.options if each not in rationed] or list(field.options)

@@ -168,7 +168,7 @@ class Steps:
             yield from self._flattenings(parts)
         yield from self._shifts()
         yield from self._lowerings()
-        if sum(map(len, self._values.columns.values())) <= SMALL_INPUT:
+        if self._values.count <= SMALL_INPUT:
             for field in self._sizes:
                 for row, size in enumerate(self._values.columns[field].tolist()):
                     for at in range(size) if field.low < size <= SMALL_INPUT else ():
@@ -202,7 +202,7 @@ def _measure(values: Values, text: bytes) -> tuple[object, ...]:
     distances = [
         sum(map(abs, _ranks(field, column).tolist())) for field, column in values.columns.items()
     ]
-    return sum(map(len, values.columns.values())), len(text), sum(distances), distances
+    return values.count, len(text), sum(distances), distances
 
 
 def shrink(

@@ -47,6 +47,10 @@ class Values:
     def size(self, scope: Scope) -> int:
         return self._groups[scope, scope.parent].size if scope.parent else 1
 
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.columns.values()))
+
     def texts(self, field: Field) -> list[str]:
         assert field.letters
         whole = (

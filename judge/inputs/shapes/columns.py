@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -82,7 +84,38 @@ NUMBERS: dict[str, Build] = {
     "squares": _squares,
     "primes": _primes,
     "composite": _composite,
+    "middle": lambda slot: slot.low + slot.span // 2,
 }
+
+
+def _around_zero(reach: int, slot: Slot) -> Slot:
+    centre = slot.near(np.zeros(1, np.int64))
+    return replace(slot, low=slot.clipped(centre - reach), high=slot.clipped(centre + reach))
+
+
+BANDS: dict[str, Callable[[Slot], Slot]] = {
+    "tiny": partial(_around_zero, 3),
+    "small": partial(_around_zero, 9),
+    "medium": partial(_around_zero, 60),
+    "topmost": lambda slot: replace(slot, low=slot.clipped(slot.high - 3)),
+}
+"""Each narrows the range in which the style and the other shapes work."""
+
+
+def _mostly(favourite: int, count: int, _: Chance) -> Array:
+    return np.where(np.arange(count) == min(favourite, count - 1), 7.0 * count, 1.0)
+
+
+def _some(count: int, chance: Chance) -> Array:
+    order = np.argsort(chance.fractions(count), kind="stable")
+    return (order < 2 + chance.number(min(count - 1, 4))) * (0.1 + chance.fractions(count))
+
+
+CHOICES: dict[str, Callable[[int, Chance], Array]] = {
+    "some-choices": _some,
+    **{f"mostly-{n + 1}": partial(_mostly, n) for n in range(16)},
+}
+"""From the number of choices, the weight of each."""
 
 
 def _by_class(slot: Slot, classes: Array) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from judge.inputs.bounds import limits_of, solved_for
 from judge.inputs.grammar import Field, Grammar
-from judge.inputs.shapes.columns import GRIDS, LISTS, NUMBERS, RANGES
+from judge.inputs.shapes.columns import BANDS, CHOICES, GRIDS, LISTS, NUMBERS, RANGES
 from judge.inputs.shapes.edges import GRAPHS, LABELLINGS, TREES
 from judge.model.errors import BadInput, Location
 from judge.model.problem import Notation
@@ -29,8 +29,11 @@ SHAPES: dict[str, Iterable[str]] = {
     "grid": GRIDS,
     "placing": ("adjacent", "far-apart"),
     "string": ("piece",),
+    "choice": CHOICES,
     "list": LISTS,
     "number": NUMBERS,
+    "copy": ("earlier", "below-earlier"),
+    "band": BANDS,
 }
 NEEDS = {
     "repeats": "equal two-values three-values runs palindrome outlier alternating periodic "
@@ -80,13 +83,16 @@ def kinds_of(field: Field, grammar: Grammar) -> list[str]:
         "grid": field.text.is_grid if field.text else len(field.scope.path) > 2,
         "placing": any(rule.rationed for rule in grammar.rules if field in rule.fields),
         "string": field.text and not field.text.is_grid,
+        "choice": len(field.options) > 1,
         "list": field.scope.parent,
         "number": not field.words,
+        "copy": not field.text,
+        "band": not field.words,
     }
     return [kind for kind, fits in fitting.items() if fits]
 
 
-def _partners(field: Field, kind: str, grammar: Grammar) -> list[Field]:
+def partners(field: Field, kind: str, grammar: Grammar) -> list[Field]:
     """The fields that share this shape with it."""
     if kind == "ranges":
         return [
@@ -106,13 +112,35 @@ def _partners(field: Field, kind: str, grammar: Grammar) -> list[Field]:
     ]
 
 
+def shaped_name(field: Field) -> str:
+    """A string's own name stands for its letters."""
+    return f"len({field.name})" if field.letters else (field.text or field).name
+
+
+def _by_name(grammar: Grammar) -> dict[str, Field]:
+    return {shaped_name(field): field for field in grammar.fields}
+
+
+def possible_shapes(field: Field, grammar: Grammar) -> dict[str, list[str]]:
+    """By kind, those that no rule is in the way of."""
+    return {
+        kind: names
+        for kind in kinds_of(field, grammar)
+        if (names := [name for name in SHAPES[kind] if not _conflict(name, kind, field, grammar)])
+    }
+
+
 def _fitting(name: str, value: str, grammar: Grammar) -> dict[Field, str]:
     """The fields to give the shape to, each with its kind."""
     fits = {}
-    for field in [grammar.names[value]] if value else grammar.names.values():
-        field = field.letters or field
+    named = _by_name(grammar)
+    for field in [named[value]] if value else named.values():
         kind = next((kind for kind in kinds_of(field, grammar) if name in SHAPES[kind]), None)
-        if kind and (value or kind == "tests" or not field.is_size):
+        if (
+            kind
+            and (value or not field.letters)
+            and (value or kind == "tests" or not field.is_size)
+        ):
             fits[field] = kind
     best = min(fits.values(), key=list(SHAPES).index, default=None)
     return {field: kind for field, kind in fits.items() if kind == best}
@@ -124,7 +152,7 @@ def find_shapes(grammar: Grammar, asked: Iterable[tuple[str, Notation]]) -> Shap
     everything = sorted({name for names in SHAPES.values() for name in names})
     for value, names in asked:
         place = Location(names.path, names.line + 1, names.column + 1)
-        if value and value not in grammar.names:
+        if value and value not in _by_name(grammar):
             advice = did_you_mean(value, grammar.names)
             raise BadInput(f"the grammar has no value '{value}' to shape.{advice}", place)
         for name in names.text.replace(",", " ").split():
@@ -138,7 +166,7 @@ def find_shapes(grammar: Grammar, asked: Iterable[tuple[str, Notation]]) -> Shap
             for field, kind in fits.items():
                 if conflict := _conflict(name, kind, field, grammar):
                     raise BadInput(conflict, place)
-                for each in _partners(field, kind, grammar):
+                for each in partners(field, kind, grammar):
                     shapes.setdefault(each, {})[kind] = name
     return shapes
 

@@ -1,0 +1,241 @@
+"""Combines sizes and shapes for any grammar: by name for the usual suspects, and at random.
+
+`generate: auto` is made of these, so a change here changes users' data.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import cycle
+from typing import NamedTuple
+
+from judge.inputs.chance import Chance
+from judge.inputs.grammar import Field, Grammar, free_options
+from judge.inputs.shapes.registry import (
+    TESTS,
+    Shapes,
+    partners,
+    possible_shapes,
+    shaped_name,
+    test_sizes,
+)
+
+MAX_NAMED_SHAPES = 24
+MAX_LOPSIDED = 4
+_STRUCTURES = ("tree", "graph", "ranges", "grid", "placing", "string")
+_LIST_SHAPES = (
+    *("equal", "two-values", "sorted", "reversed", "alternating", "three-values", "outlier"),
+    *("palindrome", "colliding", "organ-pipe", "sawtooth", "runs", "nearly-sorted", "periodic"),
+)
+_STRING_SHAPES = (
+    *("one-letter", "two-letters", "almost-periodic", "periodic", "palindrome", "outlier"),
+    *("fibonacci", "thue-morse", "abacaba", "sorted", "reversed", "runs", "three-values"),
+)
+_WORD_SHAPES = ("sorted", "reversed", "alternating", "runs")
+_NUMBER_SHAPES = (
+    *("near-zero", "bounds", "powers-of-two", "primes"),
+    *("composite", "squares", "powers-of-ten", "any-magnitude"),
+)
+_RANGES_OF_VALUES: tuple[dict[str, str], ...] = (
+    *({"band": band} for band in ("tiny", "tiny", "small", "small", "medium", "topmost")),
+    *({"number": name} for name in ("uniform", "uniform", "any-magnitude", "bounds")),
+)
+_OTHER_SIZES: tuple[dict[str, str], ...] = (
+    *({"number": name} for name in ("middle", "large", "uniform", "any-magnitude")),
+    {"band": "small"},
+    {"copy": "earlier"},
+)
+_MIXED_SIZES = ("small", "medium", "tiny", "small", "full", "medium")
+
+
+class Draw(NamedTuple):
+    size: str
+    """tiny, small, medium or full."""
+    title: str
+    style: str
+    shapes: Shapes
+
+    @property
+    def named_shapes(self) -> dict[str, str]:
+        """As a plan states them."""
+        return {shaped_name(f): " ".join(own.values()) for f, own in self.shapes.items() if own}
+
+
+def count_of_tests(grammar: Grammar) -> Field | None:
+    """A file's only value outside its repeat, if each turn states a size of its own."""
+    outside = [field for field in grammar.fields if not field.scope.parent]
+    sizes = test_sizes(outside[0], grammar) if len(outside) == 1 else []
+    is_tests = any(not size.letters or outside[0].is_unbounded for size in sizes)
+    return outside[0] if is_tests else None
+
+
+def _word(text: str) -> str:
+    """For a file's name."""
+    return "-".join(re.findall("[a-z0-9]+", re.sub(r"the (\w+) on line", r"\1", text).lower()))[:20]
+
+
+class Draws:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar, self._tests = grammar, count_of_tests(grammar)
+        free = [f for f in grammar.fields if f.low < f.high and not f.is_grid]
+        self._possible = {field: possible_shapes(field, grammar) for field in free}
+        for field in free if self._tests else ():
+            if not field.text and len(field.scope.path) == 3:  # a list in each test is no grid
+                self._possible[field].pop("grid", None)
+        self._partners = {
+            (field, kind): partners(field, kind, grammar)
+            for field, kinds in self._possible.items()
+            for kind in kinds
+        }
+        self._sizes = [f for f in free if f.is_size and not f.words and f is not self._tests]
+        self._values = [f for f in free if f not in self._sizes and f is not self._tests]
+
+    def _give(self, shapes: Shapes, field: Field, wanted: dict[str, str]) -> None:
+        for kind, name in wanted.items():
+            if name in self._possible[field].get(kind, ()):
+                for each in self._partners[field, kind]:
+                    shapes.setdefault(each, {})[kind] = name
+
+    def _sized(self, size: str, chance: Chance, *, may_vary: bool) -> Shapes:
+        """At full size, a few tests stand for the file: few solutions could do the most of both."""
+        shapes: Shapes = {}
+        for place, field in enumerate(self._sizes):
+            wanted = {"number": "highest"}
+            if size != "full":
+                wanted = {"band": size, "number": chance.pick(("uniform", "large"))}
+            elif may_vary and chance.number(3 if place else 6) == 0:
+                wanted = chance.pick(_OTHER_SIZES)
+            self._give(shapes, field, wanted)
+        if self._tests:
+            band = {"tiny": "small", "small": "medium", "medium": "small"}.get(size, "tiny")
+            self._give(shapes, self._tests, {"band": band, "number": "uniform"})
+        return shapes
+
+    def _mixed(self, size: str, chance: Chance, *, may_vary: bool = True) -> Shapes:
+        """Most values share one range, so that they meet. Each input leaves some choices out."""
+        shapes = self._sized(size, chance, may_vary=may_vary)
+        shared = chance.pick(_RANGES_OF_VALUES)
+        for field in self._values:
+            kinds = self._possible[field]
+            wanted = dict(shared if chance.number(4) else chance.pick(_RANGES_OF_VALUES))
+            structures = [kind for kind in _STRUCTURES if kind in kinds]
+            luck = chance.number(12)
+            if structures and luck < 4:
+                kind = chance.pick(structures)
+                wanted = {kind: chance.pick(kinds[kind])}
+            elif "choice" in kinds and luck < 8:
+                wanted = {"choice": "some-choices"}
+            elif luck == 8:
+                wanted |= {"copy": "earlier"}
+            elif luck == 9 and "list" in kinds:
+                wanted |= {"list": chance.pick(kinds["list"])}
+            elif luck == 10:
+                wanted = {"number": chance.pick((*_NUMBER_SHAPES, "lowest", "highest"))}
+            if "labels" in kinds and not chance.number(4):
+                wanted |= {"labels": chance.pick(kinds["labels"])}
+            is_a_place = structures[:1] == ["ranges"] and chance.number(4) > 0
+            self._give(
+                shapes, field, {k: v for k, v in wanted.items() if k != "band" or not is_a_place}
+            )
+        return shapes
+
+    def mixed(self, size: str, chance: Chance) -> Draw:
+        return Draw(size, "mixed", "random", self._mixed(size, chance))
+
+    def _named_shapes(self, field: Field) -> list[tuple[str, str]]:
+        kinds = self._possible[field]
+        named = [(kind, name) for kind in _STRUCTURES for name in kinds.get(kind, ())]
+        choices = [] if len(options := free_options(field, self._grammar)) > 16 else options
+        named += (("choice", f"mostly-{n}") for n in range(1, len(choices) + 1))
+        if field.text and not field.text.is_grid:
+            named += (("list", name) for name in _STRING_SHAPES)
+        elif field.words:
+            named += (("list", name) for name in _WORD_SHAPES)
+        elif "ranges" not in kinds:
+            named += (("list", name) for name in _LIST_SHAPES)
+            named += (("number", name) for name in _NUMBER_SHAPES)
+        return [(kind, name) for kind, name in named if name in kinds.get(kind, ())]
+
+    def _title_of(self, field: Field, kind: str, name: str) -> str:
+        if kind != "choice":
+            return name
+        option = free_options(field, self._grammar)[int(name.removeprefix("mostly-")) - 1]
+        word = _word(field.words.get(option, str(option)))
+        return f"mostly-{word}" if word else name
+
+    def _shaped(self, chance: Chance) -> Iterator[Draw]:
+        """All values go through their shapes side by side, so that few cases show them all."""
+        own = {field: self._named_shapes(field) for field in self._values}
+        leading = sorted(own, key=lambda field: not field.scope.parent)
+        for turn in range(min(MAX_NAMED_SHAPES, max(map(len, own.values()), default=0))):
+            for size in ("small", "full"):
+                shapes, titles = self._mixed(size, chance, may_vary=turn % 3 == 2), list[str]()
+                taken: set[Field] = set()
+                for field in (f for f in leading if turn < len(own[f])):
+                    if field in taken:
+                        continue
+                    kind, name = own[field][turn]
+                    taken.update(self._partners[field, kind])
+                    for each in self._partners[field, kind]:
+                        band = shapes.pop(each, {}).get("band")
+                        if band and kind == "list" and size != "full":
+                            shapes[each] = {"band": band}
+                    self._give(shapes, field, {kind: name})
+                    titles.append(self._title_of(field, kind, name))
+                    taken.update(self._complete_graph(shapes, field, kind, name, chance))
+                yield Draw(size, "-".join(list(dict.fromkeys(titles))[:2]), "random", shapes)
+
+    def _complete_graph(
+        self, shapes: Shapes, end: Field, kind: str, name: str, chance: Chance
+    ) -> list[Field]:
+        """Gives a graph the edges and weights that its shape needs. Returns the weights."""
+        if "labels" not in self._possible[end]:
+            return []
+        self._give(shapes, end, {"labels": chance.pick(("shuffled", "shuffled", "in-order"))})
+        for edges in (f for f in self._sizes[1:] if f.expr == end.scope.length):
+            if kind == "tree" or name == "cycle":
+                shapes[edges] = {"copy": "earlier" if name == "cycle" else "below-earlier"}
+        ends = self._partners[end, kind]
+        weights = [f for f in self._values if f.scope is end.scope and f not in ends]
+        if not name.startswith("against"):
+            return []
+        for field in weights:
+            shapes.pop(field, None)
+        return weights
+
+    def _extreme(self, sizes: str, values: str) -> Shapes:
+        """Structures are left to the style."""
+        shapes: Shapes = {}
+        for field in self._sizes:
+            self._give(shapes, field, {"number": sizes})
+        if self._tests:
+            self._give(shapes, self._tests, {"number": "lowest"})
+        for field in self._values if values else ():
+            if "ranges" not in self._possible[field]:
+                self._give(shapes, field, {"number": values})
+        return shapes
+
+    def _lopsided(self, chance: Chance) -> Iterator[Draw]:
+        singles = [f for f in self._values if not f.scope.parent and not f.words]
+        for field in [*self._sizes, *singles][:MAX_LOPSIDED]:
+            for own, others in (("lowest", "highest"), ("highest", "lowest")):
+                shapes = self._mixed("full", chance, may_vary=False)
+                for each in [*self._sizes, *singles]:
+                    shapes[each] = {"number": own if each is field else others}
+                if own == "lowest" or len(self._sizes) + len(singles) > 2:
+                    yield Draw("full", f"{_word(shaped_name(field))}-{own}", "random", shapes)
+
+    def in_order(self, chance: Chance) -> Iterator[Draw]:
+        """Endless, and the most telling first."""
+        yield Draw("tiny", "smallest", "smallest", {})
+        for values in ("highest", "uniform"):
+            yield Draw("tiny", f"shortest-{values}", "random", self._extreme("lowest", values))
+        yield Draw("full", "largest", "largest", self._extreme("highest", ""))
+        for values in ("highest", "lowest", "uniform", "bounds"):
+            yield Draw("full", f"all-{values}", "largest", self._extreme("highest", values))
+        for name in TESTS if self._tests else ():
+            assert self._tests
+            yield Draw("full", name, "largest", {self._tests: {"tests": name}})
+        yield from self._lopsided(chance)
+        yield from self._shaped(chance)
+        for size in cycle(_MIXED_SIZES):
+            yield self.mixed(size, chance)
