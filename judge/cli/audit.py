@@ -1,12 +1,13 @@
-"""Mutate the accepted Python solutions, and see whether the cases catch each mutant.
+"""Mutate the accepted solutions, and see what the cases miss.
 
 examples:
   judge audit king
   judge audit king --samples-only
-  judge audit two-sum --save      add cases that catch the missed ones
+  judge audit two-sum --save      add cases that close the gaps
 """
 
 import os
+import shlex
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -15,15 +16,21 @@ from judge.cli import options as shared
 from judge.cli.saving import keep_cases
 from judge.model.errors import JudgeFailure
 from judge.model.json_form import sandbox_json
+from judge.model.problem import Case
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_document
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.search import audit_json, show_audit
-from judge.report.verdicts import show_result
+from judge.report.verdicts import show_next_steps, show_result
+from judge.support.names import plural
 from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.audit import audit
+from judge.workflows.search.keeping import keep_in_the_plan
+
+USUAL_INPUTS = 600
+USUAL_SECONDS = 100
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,12 +38,32 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     add("--samples-only", action="store_true", help="audit the samples alone")
     inputs = shared.number(int, 1, 1_000_000)
-    add("--inputs", metavar="N", type=inputs, default=600, help="for each survivor (default: 600)")
+    add(
+        "--inputs",
+        metavar="N",
+        type=inputs,
+        default=USUAL_INPUTS,
+        help="for each survivor (default: 600)",
+    )
+    add(
+        "--time",
+        metavar="TIME",
+        type=shared.duration,
+        default=USUAL_SECONDS,
+        help="at most (default: 100s)",
+    )
     add("--seed", metavar="N", type=shared.seed, default=0, help="search other inputs")
-    add("--save", action="store_true", help="add the fewest cases that catch the missed ones")
+    add("--save", action="store_true", help="add the fewest cases that close the gaps")
     add("--verbose", action="store_true", help="show every mutant that was not caught")
     shared.add_json(parser)
     shared.add_running(parser)
+
+
+def _searching(options: Namespace) -> list[str]:
+    usual = {"seed": 0, "inputs": USUAL_INPUTS, "time": USUAL_SECONDS}
+    own = {name: getattr(options, name) for name in usual}
+    flags = [f"--{name}={value:.15g}" for name, value in own.items() if value != usual[name]]
+    return [*flags, *(["--samples-only"] if options.samples_only else [])]
 
 
 def execute(options: Namespace) -> int:
@@ -47,20 +74,35 @@ def execute(options: Namespace) -> int:
         samples = tuple(case for case in problem.cases if case.is_sample)
         problem = replace(problem, cases=samples, scoring=None)
     screen = Screen(errors=options.json)
-    search = {"seed": options.seed, "inputs": options.inputs, "cover": options.save}
+    search = {"seed": options.seed, "inputs": options.inputs, "seconds": options.time}
+    planned, cases = list[str](), list[Case]()
     try:
         with shared.open_services(options) as services, Progress("building") as progress:
             found = audit(services, problem, progress=progress, **search)
+            if options.save:
+                planned, cases = keep_in_the_plan(services, problem, found.covering, progress)
     except SolutionFailed as failed:
         show_result(screen, failed.result)
         raise JudgeFailure(f"{failed.result.solution} fails even unchanged.") from None
-    saved, code = keep_cases(problem, "audit", found.covering)
+    saved, code = keep_cases(problem, "audit", cases)
     if options.json:
-        extra = {"saved": list(map(str, saved)), "sandbox": sandbox_json(services.pool.gaps)}
+        extra = {
+            "saved": list(map(str, saved)),
+            "planned": planned,
+            "sandbox": sandbox_json(services.pool.gaps),
+        }
         print_document({"problem": problem.slug, **audit_json(found), **extra})
     else:
         show_audit(screen, problem.slug, found, verbose=options.verbose)
         for path in saved:
             screen.say(("saved ", "green"), os.path.relpath(path))
+        for name in planned:
+            screen.say(("added ", "green"), f"{name} to the plan in problem.yaml")
+        if found.covering and not options.save and not problem.read_only:
+            screen.say()
+            command = shlex.join(
+                ["judge", "audit", options.problem, *_searching(options), "--save"]
+            )
+            show_next_steps(screen, [(f"Add {plural(len(found.covering), 'case')}", command)])
         screen.sandbox_warning(services.pool.gaps)
     return max(code, FAILED if found.missed else OK)

@@ -65,7 +65,7 @@ def execute(options: Namespace) -> int:
         slugs = ", ".join(problem.slug for problem in named if problem not in problems)
         raise BadInput(
             f"{slugs}: there is nothing to generate. Add a plan to problem.yaml, such as:\n"
-            "    generate: [{name: random, count: 10}, {name: largest, style: largest}]"
+            "    generate: auto"
         )
     for problem in problems if not options.check else ():
         require_writable(problem)

@@ -4,6 +4,7 @@ examples:
   judge stress marble-escape mine.py
   judge stress king a.cpp --time 60s --save
   judge stress chess fast.cpp --against brute.py
+  judge stress king a.cpp --debug
 """
 
 import os
@@ -16,7 +17,7 @@ from judge.cli import options as shared
 from judge.cli.saving import keep_cases
 from judge.grading.kept_solutions import read_reference
 from judge.languages.source import read_source
-from judge.model.errors import BadInput, JudgeFailure
+from judge.model.errors import JudgeFailure
 from judge.model.json_form import sandbox_json
 from judge.model.problem import Case
 from judge.model.result import Verdict
@@ -39,6 +40,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", metavar="N", type=shared.seed, help="repeat an earlier search")
     add("--against", metavar="FILE", help="the oracle, instead of the reference")
     add("--no-stored", action="store_true", help="skip the stored cases")
+    add("--debug", action="store_true", help="build C and C++ with sanitizers")
     add("--save", action="store_true", help="keep the find in the problem's cases/")
     shared.add_language(parser)
     shared.add_json(parser)
@@ -48,27 +50,34 @@ def configure(parser: ArgumentParser) -> None:
 def _repeat_command(options: Namespace, seed: int) -> str:
     words = [options.problem, options.solution, "--seed", str(seed), *shared.given_flags(options)]
     words += ["--against", options.against] if options.against else []
-    return shlex.join(["judge", "stress", *words, *(["--no-stored"] if options.no_stored else [])])
+    words += [
+        flag
+        for flag, is_set in (("--no-stored", options.no_stored), ("--debug", options.debug))
+        if is_set
+    ]
+    return shlex.join(["judge", "stress", *words])
 
 
 def execute(options: Namespace) -> int:
     problem = find_problem(options.problem)
-    if not (options.against or problem.reference):
-        raise BadInput(f"{problem.slug} has no reference. Name a right solution with --against.")
     if options.save:
         require_writable(problem)
     seed = int.from_bytes(os.urandom(2)) if options.seed is None else options.seed
     screen = Screen(errors=options.json)
     with shared.open_services(options) as services:
         solution = shared.read_solution(services.languages, options.solution, options.language)
-        against = options.against and read_source(services.languages, Path(options.against))
+        oracle = None
+        if options.against:
+            oracle = read_source(services.languages, Path(options.against))
+        elif problem.reference:
+            oracle = read_reference(services.languages, problem)
         try:
             with Progress("building") as progress:
                 outcome = stress(
                     services,
                     problem,
                     solution,
-                    against or read_reference(services.languages, problem),
+                    oracle,
                     seed=seed,
                     seconds=options.time,
                     stored=not options.no_stored,
@@ -84,7 +93,11 @@ def execute(options: Namespace) -> int:
                 print_document(outcome_json(Outcome(seed)) | found)
             return FAILED
     find = outcome.find
-    finds = [Case("", find.given, find.expected)] if find and options.save else []
+    finds = []
+    if find and options.save and find.expected is None:
+        screen.note("The find was not saved, since no oracle gave its answer.", "warning")
+    elif find and options.save and find.expected is not None:
+        finds = [Case("", find.given, find.expected)]
     paths, code = keep_cases(problem, "found", finds)
     saved = paths[0] if paths else None
     if options.json:

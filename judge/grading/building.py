@@ -63,6 +63,10 @@ class SolutionBuilder:
     ) -> None:
         self._pool, self._builder, self._helpers, self._options = pool, builder, helpers, options
 
+    def without_debugging(self) -> "SolutionBuilder":
+        options = self._options._replace(debug=False)
+        return SolutionBuilder(self._pool, self._builder, self._helpers, options)
+
     def needs_inferred_limit(self, problem: Problem) -> bool:
         return bool(
             problem.time_rule and problem.time_rule.inferred and not self._options.time_limit

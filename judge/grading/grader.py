@@ -86,6 +86,9 @@ class Grader:
     def __init__(self, builder: SolutionBuilder, languages: Languages, jobs: int) -> None:
         self._builder, self._languages, self.jobs = builder, languages, jobs
 
+    def without_debugging(self) -> "Grader":
+        return Grader(self._builder.without_debugging(), self._languages, self.jobs)
+
     def grade(
         self,
         problem: Problem,

@@ -7,10 +7,24 @@ import os
 import select
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from typing import NamedTuple
 
 from judge.languages.program import Program, wall_limit
-from judge.sandbox.job import ENDLESS, Job
+from judge.sandbox.job import ENDLESS, Job, Stop
 from judge.sandbox.pool import Pool
+
+MAX_HEADER = 1 << 20
+_TOO_SLOW, _SERVER_ENDED = -2, -3
+
+
+class QuickRun(NamedTuple):
+    output: bytes | None
+    """None if it may have failed."""
+    is_too_slow: bool = False
+    cpu: float = 0
+    memory: int = 0
+    counts: tuple[int, ...] = ()
+    """Of a program that was given counters."""
 
 
 class _Server:
@@ -30,6 +44,7 @@ class _Server:
         os.close(its_output)
         self._max_output = job.output
         self._source = ""
+        self.has_ended = False
 
     def close(self) -> None:
         self._held.close()
@@ -46,10 +61,10 @@ class _Server:
             return piece
         raise BrokenPipeError
 
-    def ask(self, source: str, arguments: Sequence[str], given: bytes, cpu: float) -> bytes | None:
+    def ask(self, source: str, arguments: Sequence[str], given: bytes, cpu: float) -> QuickRun:
         """Raises OSError or ValueError if the server is no longer of use."""
         parts = (
-            source.encode() if source is not self._source else b"",
+            source.encode() if source != self._source else b"",
             os.fsencode("".join(f"{argument}\0" for argument in arguments)),
             given,
         )
@@ -58,13 +73,21 @@ class _Server:
         while request:
             fd = self._ready(self._requests, select.POLLOUT, patience)
             request = request[os.write(fd, request) :]
-        header, _, start = self._receive(patience).partition(b"\n")
-        size, output = int(header), bytearray(start)
+        reply = self._receive(patience)
+        while b"\n" not in reply and len(reply) < MAX_HEADER:
+            reply += self._receive(patience)
+        header, _, start = reply.partition(b"\n")
+        size, *numbers = map(int, header.split())
+        microseconds, kilobytes, *counts = numbers or (0, 0)
         if size > self._max_output:
             raise ValueError(size)
+        output, self.has_ended = bytearray(start), size == _SERVER_ENDED
         while len(output) < size:
             output += self._receive(patience)
-        return bytes(output) if size >= 0 else None
+        used = microseconds / 1e6, kilobytes << 10
+        return QuickRun(
+            bytes(output) if size >= 0 else None, size <= _TOO_SLOW, *used, tuple(counts)
+        )
 
 
 class WarmRunner:
@@ -75,7 +98,7 @@ class WarmRunner:
         self._idle: list[_Server] = []
         self._warm_job = None
         if warm := program.source.language.warm:
-            argv = program.command(warm)
+            argv = program.command(warm, job.memory)
             self._warm_job = job._replace(argv=argv, cpu=ENDLESS, wall=ENDLESS, may_fork=True)
 
     def __enter__(self) -> "WarmRunner":
@@ -85,23 +108,39 @@ class WarmRunner:
         while self._idle:
             self._idle.pop().close()
 
+    @property
+    def is_warm(self) -> bool:
+        return self._warm_job is not None
+
+    def run_cold(
+        self, given: bytes, arguments: Sequence[str] = (), variant: str = "", cpu: float = 0
+    ) -> QuickRun:
+        """In a process of its own."""
+        job = self._job._replace(argv=(*self._job.argv, *arguments), cpu=cpu or self._job.cpu)
+        if variant:
+            job = job._replace(env=(*job.env, f"JUDGE_VARIANT={variant}"))
+        usage, output, said = self._pool.capture(job._replace(wall=wall_limit(job.cpu)), given)
+        is_too_slow = usage.cpu > job.cpu or usage.stop in (Stop.CPU, Stop.IDLE)
+        is_sound = usage.succeeded and usage.memory <= job.memory and not is_too_slow
+        words = said.partition("judge-counts\n")[2].split() if variant else ()
+        counts = tuple(int(word) for word in words if word.isdecimal())
+        return QuickRun(output if is_sound else None, is_too_slow, usage.cpu, usage.memory, counts)
+
     def run(
-        self, given: bytes, arguments: Sequence[str] = (), source: str = "", cpu: float = 0
-    ) -> bytes | None:
-        """Its output, or None if it may have failed. A warm one can run another `source`."""
+        self, given: bytes, arguments: Sequence[str] = (), variant: str = "", cpu: float = 0
+    ) -> QuickRun:
+        """A variant is another source for Python, and a switch for a program that has them."""
         if self._warm_job is None:
-            job = self._job._replace(argv=(*self._job.argv, *arguments)) if arguments else self._job
-            run = self._pool.capture(job, given)
-            is_sound = run.usage.succeeded and run.usage.memory <= job.memory
-            return run.stdout if is_sound and run.usage.cpu <= job.cpu else None
+            return self.run_cold(given, arguments, variant, cpu)
         try:
             server = self._idle.pop()
         except IndexError:
             server = _Server(self._pool, self._warm_job)
         with ExitStack() as unless_sound, suppress(OSError, ValueError):
             unless_sound.callback(server.close)
-            output = server.ask(source or self._source, arguments, given, cpu or self._job.cpu)
-            unless_sound.pop_all()
-            self._idle.append(server)
-            return output
-        return None
+            run = server.ask(variant or self._source, arguments, given, cpu or self._job.cpu)
+            if not server.has_ended:
+                unless_sound.pop_all()
+                self._idle.append(server)
+            return run
+        return QuickRun(None)

@@ -36,7 +36,11 @@ _TOOL_KILLED = (
 
 
 class CompileError(Exception):
-    """The source is at fault. The message is the compiler's."""
+    """The source is at fault. The message is the compiler's, and `log` has more of it."""
+
+    def __init__(self, message: str, log: str = "") -> None:
+        super().__init__(message)
+        self.log = log
 
 
 def _machine_trouble(usage: Usage, said: str, folder: Path) -> str | None:
@@ -109,7 +113,7 @@ class Builder:
             try:
                 log = self._compile(toolchain, values, draft, hidden) if language.build else ""
             except CompileError as error:
-                raise CompileError(source.restore_names(str(error))) from None
+                raise CompileError(source.restore_names(str(error)), error.log) from None
             (draft / LOG_NAME).write_text(log, "utf-8")
 
         # What was built with full access is never handed to a confined solution.
@@ -166,7 +170,8 @@ class Builder:
             words = re.sub(rf"(?m)^(.{{{LOG_WIDTH}}}).+", lambda m: f"{m[1].rstrip()}…", words)
             if log.size > LOG_BYTES:
                 words += f"\n[cut: the compiler wrote {format_size(log.size)}]"
-            if not usage.succeeded and (trouble := _machine_trouble(usage, log.message(), folder)):
+            whole = log.message()
+            if not usage.succeeded and (trouble := _machine_trouble(usage, whole, folder)):
                 raise JudgeFailure(f"the build failed because {trouble}.\n{words}".strip())
         if usage.stop is not Stop.NONE:
             limits = f"{format_time(job.cpu)} and {format_size(job.memory)}"
@@ -174,5 +179,5 @@ class Builder:
                 f"The build {usage.ending()}; a build gets {limits}.\n{words}".strip()
             )
         if usage.exit_code != 0:
-            raise CompileError(words or f"The compiler {usage.ending()}.")
+            raise CompileError(words or f"The compiler {usage.ending()}.", whole)
         return words

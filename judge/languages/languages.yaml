@@ -54,7 +54,7 @@ c: &c
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
   build: >-
-    {program} {flags} -include {scripts}/include/permissive.h -fmax-errors=3 -DONLINE_JUDGE -DBOJ
+    {program} -fmax-errors=3 {flags} -include {scripts}/include/permissive.h -DONLINE_JUDGE -DBOJ
     -I. -o program {sources} -pthread -lm
   run: "{folder}/program"
   hello: |
@@ -75,7 +75,7 @@ cpp:
     prelude: 'echo "-isystem$scripts/include"'
   flags: -std=gnu++17 -O2
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR
-  build: "{program} {flags} {prelude} -fmax-errors=3 -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
+  build: "{program} -fmax-errors=3 {flags} {prelude} -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
   out_of_memory: '^terminate called after throwing an instance of .std::bad_alloc.\n.*\Z|uncaught exception of type std::bad_alloc'
   hello: |
     #include <iostream>
@@ -100,6 +100,10 @@ java: &java
     {home}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -Xlog:disable
     -Xmx{memory_mb}m -Xms{half_mb}m -XX:NewRatio=5 -XX:MinHeapFreeRatio=15 -Xss{stack_kb}k
     -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1 -cp {folder}/classes {main_class}
+  warm: >-
+    {home}/bin/java -XX:+UseSerialGC -XX:-UsePerfData -XX:ActiveProcessorCount=1 -Xlog:disable
+    -Xmx{half_mb}m -Xss{stack_kb}k -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1
+    {scripts}/JvmWarm.java {main_class} {folder}/classes
   out_of_memory: '^(Exception in thread .*|Exception: |Caused by: )java\.lang\.OutOfMemoryError(?!: unable to create)'
   allowances:
     boj: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MB}
@@ -133,6 +137,7 @@ kotlin:
     -Xmx{memory_mb}m -Xms{half_mb}m -XX:NewRatio=5 -XX:MinHeapFreeRatio=15 -Xss{stack_kb}k
     -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -DONLINE_JUDGE=1 -DBOJ=1
     -cp {folder}/classes:{kotlin}/lib/kotlin-stdlib.jar {main_class}
+  warm: ""
   hello: fun main() = println("hello")
 
 javascript:

@@ -77,8 +77,8 @@ class Program(NamedTuple):
         readable = [str(self.folder), *(SANITIZER_READS if self.debug else ())]
         return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
 
-    def command(self, words: Iterable[str]) -> tuple[str, ...]:
-        return self.toolchain.expand(words, self.values)
+    def command(self, words: Iterable[str], memory: int = 0) -> tuple[str, ...]:
+        return self.toolchain.expand(words, {**_memory_values(memory), **self.values})
 
     def tidy(self, text: str) -> str:
         """What it printed about itself, in terms of the user's files."""

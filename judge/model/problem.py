@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from judge.model.limits import Limits
 from judge.model.result import Verdict
 
+AUTO = "auto"
 Data = Path | bytes
 Form = Literal["saved", "printed", "verbatim"]
 """How test data is read. What a person saved is put into UTF-8. That, and what a program
@@ -63,6 +64,7 @@ class Recipe(NamedTuple):
 
     name: str
     cases: int = 1
+    """In the style AUTO the most that it makes, or zero for the usual number."""
     style: str = "random"
     where: Notation | None = None
     generator: Helper | None = None
@@ -70,6 +72,9 @@ class Recipe(NamedTuple):
     text: str | None = None
     shapes: tuple[tuple[str, Notation], ...] = ()
     """A value's name, or "" for any that they fit, and the names of its shapes."""
+    enlarge: Notation | None = None
+    """A small input, whose pattern is taken to full size."""
+    defeats: "Solution | None" = None
 
     @property
     def is_drawn(self) -> bool:

@@ -42,6 +42,8 @@ def plan_hash(problem: Problem) -> str:
         [r.name, r.cases, r.style, r.where and r.where.text, r.args, r.text]
         + ([os.path.relpath(r.generator.path, problem.folder)] if r.generator else [])
         + [[name, shapes.text] for name, shapes in r.shapes]
+        + ([["enlarge", r.enlarge.text]] if r.enlarge else [])
+        + ([["defeats", r.defeats.path.name]] if r.defeats else [])
         for r in problem.plan
     ]
     later = [problem.format] if problem.format > 1 else []
@@ -65,7 +67,7 @@ def read_manifest(problem: Problem) -> Manifest | None:
     return manifest
 
 
-def _change(problem: Problem, manifest: Manifest) -> str | None:
+def why_changed(problem: Problem, manifest: Manifest) -> str | None:
     for name, pinned in manifest.files.items():
         path = problem.folder / FOLDER / name
         if not path.is_file():
@@ -89,5 +91,5 @@ def why_stale(problem: Problem) -> str | None:
         return str(error)
     if manifest is None:
         return f"The generated data is missing. {advice}"
-    change = _change(problem, manifest)
+    change = why_changed(problem, manifest)
     return change and f"The generated data is stale: {change}. {advice}"

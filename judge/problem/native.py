@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from judge.model.errors import BadInput
 from judge.model.limits import Limits
-from judge.model.problem import Comparison, Helper, Notation, Problem, Recipe
+from judge.model.problem import AUTO, Comparison, Helper, Notation, Problem, Recipe, Solution
 from judge.problem.cases import native_cases
 from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
@@ -54,24 +54,51 @@ def _helper(folder: Path, node: Node, protocol: str = "plain") -> Helper:
     return Helper(folder / name, cast(Any, protocol), full_score)
 
 
-def _recipe(folder: Path, node: Node, given: dict[str, Any], has_grammar: bool) -> Recipe:
-    ways = {"text": (), "generator": ("args", "count")}
+def _defeated(node: Node, solutions: tuple[Solution, ...]) -> Solution:
+    """By its file's name, or by as much of its path as tells it apart."""
+    name, wrong = str(node.value), [each for each in solutions if not each.is_accepted]
+    found = [each for each in wrong if each.path.as_posix().endswith(f"/{name}")]
+    if len(found) > 1:
+        raise node.error(f"several solutions are named '{name}'. Put its folder in front.")
+    if not found:
+        advice = did_you_mean(os.path.basename(name), [each.path.name for each in wrong])
+        raise node.error(f"no wrong solution of this problem is named '{name}'.{advice}")
+    return found[0]
+
+
+def _recipe(
+    folder: Path,
+    node: Node,
+    given: dict[str, Any],
+    has_grammar: bool,
+    solutions: tuple[Solution, ...],
+) -> Recipe:
+    ways = {
+        "text": (),
+        "generator": ("args", "count"),
+        "enlarge": ("where", "count"),
+        "defeats": ("where", "count"),
+    }
     way = next((key for key in ways if key in given), None)
     allowed = {"name", way, *ways[way]} if way else {"name", "count", "style", "shape", "where"}
+    if is_auto := not way and given.get("style") == AUTO:
+        way, allowed = "style: auto", allowed - {"shape"}
     for key in sorted(given.keys() - allowed):
         needs = f"does not go with '{way}'" if way else "needs a 'generator'"
         raise node.at(key).error(f"'{key}' {needs}.")
-    if not way and not has_grammar:
+    if way not in ("text", "generator") and not has_grammar:
         raise node.error("this case needs a 'generator' or 'text', or the problem an 'input'.")
     return Recipe(
         given["name"],
-        given.get("count", 1),
+        given.get("count", 0 if is_auto else 1),
         given.get("style", "largest" if "shape" in given else "random"),
         _notation(node.at("where")) if "where" in given else None,
         _helper(folder, node.at("generator")) if "generator" in given else None,
         given.get("args", ()),
         given.get("text"),
         tuple((name, _notation(node.at("shape", name))) for name in given.get("shape", ())),
+        _notation(node.at("enlarge")) if "enlarge" in given else None,
+        _defeated(node.at("defeats"), solutions) if "defeats" in given else None,
     )
 
 
@@ -104,15 +131,15 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     allowances = spec["limits"].pop("allowances", None)
     cases, notes = native_cases(folder, complete=complete, answers_needed="interactor" not in spec)
     cases = tuple(replace(c, form="printed") if GENERATED.match(c.name) else c for c in cases)
-    recipes = _named_entries(root, spec, "generate")
-    plan = tuple(_recipe(folder, *entry, "input" in spec) for entry in recipes)
+    solutions = solutions_folder(folder)
+    kept, recipes = find_solutions(solutions), _named_entries(root, spec, "generate")
+    plan = tuple(_recipe(folder, *entry, "input" in spec, kept) for entry in recipes)
     if complete and not cases:
         raise BadInput(
             "this problem has no cases. "
             + ("Run 'judge gen'." if plan else "Add samples/1.in and samples/1.ans beside it."),
             root.document.path,
         )
-    solutions = solutions_folder(folder)
     problem = Problem(
         slug=folder.name,
         title=spec["title"],
@@ -123,7 +150,7 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         statements=_statements(folder),
         allowances=allowances,
         solutions_folder=solutions,
-        solutions=find_solutions(solutions),
+        solutions=kept,
         grammar=_notation(root.at("input")) if "input" in spec else None,
         validators=(_helper(folder, root.at("validator")),) if "validator" in spec else (),
         comparison=_comparison(root, spec),

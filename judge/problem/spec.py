@@ -2,7 +2,10 @@
 
 import json
 import re
+from typing import Any
 
+from judge.model.problem import AUTO
+from judge.support.document import Node
 from judge.support.yaml_types import (
     FLAG,
     SIZE,
@@ -46,7 +49,7 @@ def _program(protocols: tuple[str, ...], about: str) -> Key:
 
 
 _NAME = scalar("a name made of letters, digits and dashes", _name, TEXT.schema)
-_STYLES = choice("smallest", "small", "random", "boundary", "largest")
+_STYLES = choice("smallest", "small", "random", "boundary", "largest", AUTO)
 _SHAPES = YamlType(
     lambda node: map_of(TEXT).read(node) if isinstance(node.value, dict) else {"": TEXT.read(node)},
     {"anyOf": [TEXT.schema, map_of(TEXT).schema]},
@@ -61,8 +64,22 @@ _RECIPE = record(
         "generator": Key(TEXT, "A program that prints an input, given a seed and 'args'."),
         "args": Key(list_of(TEXT), "The generator's arguments; {n} is the case's number."),
         "text": Key(TEXT, "The input itself."),
+        "enlarge": Key(TEXT, "A small input, whose pattern is repeated to full size."),
+        "defeats": Key(TEXT, "A kept wrong solution, which must fail on the input."),
     }
 )
+
+
+def _entry(node: Node) -> dict[str, Any]:
+    if node.value == AUTO:
+        return {"name": AUTO, "style": AUTO}
+    if isinstance(node.value, str):
+        raise node.error("expected 'auto', or an entry such as {name: random, count: 5}.")
+    entry: dict[str, Any] = _RECIPE.read(node)
+    return entry
+
+
+_ENTRY = YamlType(_entry, {"anyOf": [_RECIPE.schema, {"enum": [AUTO]}]})
 _COMPARE = record(
     {
         "mode": Key(
@@ -109,7 +126,9 @@ SPEC = record(
         "validator": _program(
             ("plain", "kattis", "testlib"), "A program for rules that the grammar cannot state."
         ),
-        "generate": Key(list_of(_RECIPE), "The cases that 'judge gen' writes into stress/."),
+        "generate": Key(
+            list_of(_ENTRY), "The cases that 'judge gen' writes into stress/, or 'auto'."
+        ),
         "compare": Key(short_for("mode", _COMPARE), "How output is compared with the answer."),
         "checker": _program(("kattis", "testlib"), "A program that judges output, instead."),
         "interactor": _program(("kattis", "testlib"), "A program that the solution talks to."),

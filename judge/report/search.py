@@ -3,13 +3,15 @@
 from judge.checkers.excerpt import excerpt
 from judge.model.json_form import JsonObject, result_to_json
 from judge.model.limits import format_size
+from judge.model.problem import Case
 from judge.report.escaping import label
 from judge.report.evidence import show_evidence, side_by_side
 from judge.report.screen import Screen, verdict_style
 from judge.support.names import plural
 from judge.support.text import chunks, content
 from judge.workflows.search.audit import Audit
-from judge.workflows.search.mutants import Mutant
+from judge.workflows.search.code.outline import Mutant
+from judge.workflows.search.gaps import Gap
 from judge.workflows.search.stress import Outcome
 
 MAX_MISSES_SHOWN = 30
@@ -30,7 +32,18 @@ def show_outcome(screen: Screen, outcome: Outcome) -> None:
     result, find = outcome.result, outcome.find
     if not (result and find):
         tried = f"No failure in {plural(outcome.tried, 'input')}"
-        screen.say((tried, "bold"), f" (seed {outcome.seed}). That does not prove it right.")
+        worth = "There are no others." if outcome.tried_all else "That does not prove it right."
+        screen.say((tried, "bold"), f" (seed {outcome.seed}). {worth}")
+        if not outcome.has_oracle:
+            screen.note(
+                "With no reference, only crashes and limits were looked for. "
+                "Name a right solution with --against."
+            )
+        if outcome.skipped:
+            screen.note(
+                f"The oracle was too slow for {plural(outcome.skipped, 'more input')}. "
+                "There, only crashes and limits were looked for."
+            )
         return
     style = f"bold {verdict_style(result.verdict)}"
     screen.say((f"{result.verdict} {result.verdict.meaning}", style), f"  {label(result.solution)}")
@@ -53,43 +66,78 @@ def outcome_json(outcome: Outcome) -> JsonObject:
     record: JsonObject = {"found": bool(outcome.find), "tried": outcome.tried, "seed": outcome.seed}
     record |= dict.fromkeys(("verdict", "input", "expected", "actual"))
     if outcome.find and outcome.result:
-        given, expected, actual = (part.decode(errors="replace") for part in outcome.find[:3])
+        given, expected, actual = (
+            None if part is None else part.decode(errors="replace") for part in outcome.find[:3]
+        )
         record |= {"verdict": outcome.result.verdict, "message": outcome.result.message}
         record |= {"input": given, "expected": expected, "actual": actual}
         record |= {"minimal": outcome.is_minimal, "flaky": outcome.failures < outcome.runs}
         record["result"] = result_to_json(outcome.result)
-    return record | {"interrupted": outcome.interrupted}
+    return record | {"skipped": outcome.skipped, "interrupted": outcome.interrupted}
 
 
 def _show_diff(screen: Screen, kind: tuple[str, str], solution: str, mutant: Mutant) -> None:
-    screen.say(kind, " ", (f"{label(solution)}:{mutant.line}", "bold"))
+    call = mutant.call
+    caller = f"  only in {label(call.text)[:60]} on line {call.line}" if call else ""
+    screen.say(kind, " ", (f"{label(solution)}:{mutant.line}", "bold"), caller)
     for sign, text, style in (("-", mutant.before, "red"), ("+", mutant.after, "green")):
         for line in text.split("\n"):
             screen.say((f"{sign} {line.strip()}", style), indent=2)
+
+
+def _show_gap(screen: Screen, gap: Gap) -> None:
+    place = (
+        f"{label(gap.solution)}:{gap.line} "
+        if gap.line
+        else f"{label(gap.solution)} "
+        if gap.solution
+        else ""
+    )
+    unknown = "; no input was found for it" if gap.kind == "branch" and not gap.inputs else ""
+    style = "dim" if unknown else "yellow"
+    screen.say((f"{gap.kind} ", style), (place, "bold"), gap.message, (unknown, "dim"))
+    if gap.code:
+        screen.say((gap.code[:200], "dim"), indent=2)
 
 
 def show_audit(screen: Screen, slug: str, audit: Audit, *, verbose: bool) -> None:
     for solution, mutant in audit.undecided if verbose else ():
         _show_diff(screen, ("no difference found", "yellow"), solution, mutant)
         screen.say()
-    for solution, mutant, case in audit.missed[: None if verbose else MAX_MISSES_SHOWN]:
+    for solution, mutant, exposure in audit.missed[: None if verbose else MAX_MISSES_SHOWN]:
         _show_diff(screen, ("missed", "bold red"), solution, mutant)
-        texts = (("exposed by", case.input), ("answer", case.answer))
+        texts = (("exposed by", exposure.case.input), ("answer", exposure.case.answer))
         side_by_side(screen, [(name, excerpt(chunks(data)), "") for name, data in texts])
         screen.say()
     if len(audit.missed) > MAX_MISSES_SHOWN and not verbose:
         screen.say((f"{len(audit.missed) - MAX_MISSES_SHOWN} more; --verbose shows all.\n", "dim"))
+    for gap in audit.gaps:
+        _show_gap(screen, gap)
+    if audit.gaps:
+        screen.say()
     total = len(audit.missed) + audit.caught + len(audit.undecided)
     screen.say((label(slug), "bold"), f"  {plural(total, 'mutant')} of its accepted solutions")
     screen.say((f"{len(audit.missed):4} missed", "bold red" if audit.missed else "green"))
     screen.say(f"{audit.caught:4} caught")
-    searched = f" in {plural(audit.inputs, 'fresh input')}"
+    searched = "" if audit.unfinished else f" in {plural(audit.inputs, 'fresh input')}"
     screen.say(f"{len(audit.undecided):4} no difference found", (searched, "dim"))
+    if audit.unfinished:
+        screen.note(
+            f"Time ran out before {audit.unfinished} of those had met every input; see --time."
+        )
+    for note in audit.notes:
+        screen.note(note)
 
 
 def _mutant_json(solution: str, mutant: Mutant) -> JsonObject:
     diff = [f"-{line}" for line in mutant.before.split("\n")] + [f"+{mutant.after}"]
-    return {"solution": solution, "line": mutant.line, "diff": "\n".join(diff)}
+    caller = mutant.call and {"line": mutant.call.line, "call": mutant.call.text}
+    return {"solution": solution, "line": mutant.line, "diff": "\n".join(diff), "caller": caller}
+
+
+def _case_json(case: Case) -> JsonObject:
+    texts = {"input": case.input, "expected": case.answer}
+    return {key: content(data, case.form).decode(errors="replace") for key, data in texts.items()}
 
 
 def audit_json(audit: Audit) -> JsonObject:
@@ -97,13 +145,21 @@ def audit_json(audit: Audit) -> JsonObject:
         "caught": audit.caught,
         "missed": len(audit.missed),
         "no_difference": len(audit.undecided),
+        "unfinished": audit.unfinished,
         "misses": [
-            {
-                **_mutant_json(solution, mutant),
-                "input": content(case.input, case.form).decode(errors="replace"),
-                "expected": content(case.answer, case.form).decode(errors="replace"),
-            }
-            for solution, mutant, case in audit.missed
+            _mutant_json(solution, mutant) | _case_json(exposure.case)
+            for solution, mutant, exposure in audit.missed
         ],
         "undecided": [_mutant_json(*entry) for entry in audit.undecided],
+        "gaps": [
+            {
+                "kind": gap.kind,
+                "message": gap.message,
+                "solution": gap.solution or None,
+                "line": gap.line or None,
+                "has_input": bool(gap.inputs),
+            }
+            for gap in audit.gaps
+        ],
+        "notes": audit.notes,
     }

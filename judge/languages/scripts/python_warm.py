@@ -2,7 +2,9 @@
 
 Usage: python_warm.py FOLDER ENTRY. A request on standard input is a line of three sizes and a
 timeout, and then the source, the NUL-separated arguments and the input. The reply is a line
-with the size of the output, or -1 if the run failed, and then the output.
+with the size of the output, and then the output. The size is -1 if the run failed, -2 if it took
+too long, and -3 if the server ends for that reason. The line may go on with the microseconds and
+kilobytes that the run took, and with its counts.
 """
 
 import atexit
@@ -41,8 +43,19 @@ def run(code: CodeType, arguments: "list[str]", timeout: float) -> int:
     atexit._run_exitfuncs()
     if not getattr(sys.stdout, "closed", False):
         sys.stdout.flush()
+    with open(".counts", "wb") as file:
+        file.write(
+            b"".join(b" %d" % min(n, 1 << 62) for n in vars(module).get("__judge_counts__", ()))
+        )
     vars(module).clear()  # flushes the files that it opened itself
     return status
+
+
+def take(name: str) -> bytes:
+    with open(name, "ab+") as file:
+        os.unlink(name)
+        file.seek(0)
+        return file.read()
 
 
 def serve() -> None:
@@ -67,12 +80,12 @@ def serve() -> None:
                 os._exit(run(code, os.fsdecode(arguments).split("\0")[:-1], float(timeout)))
             finally:
                 os._exit(1)
-        failed = os.waitpid(child, 0)[1] != 0
-        with open(".output", "rb") as file:
-            output = b"" if failed else file.read()
-        os.unlink(".output")
+        _, status, used = os.wait4(child, 0)
+        output, counts = (take(name) for name in (".output", ".counts"))
         os.unlink(".input")
-        replies.write(b"%d\n%b" % (-1 if failed else len(output), output))
+        size = -2 if status in (signal.SIGPROF, signal.SIGALRM) else -1 if status else len(output)
+        line = b"%d %d %d" % (size, (used.ru_utime + used.ru_stime) * 1e6, used.ru_maxrss)
+        replies.write(line + b"\n" if status else line + counts + b"\n" + output)
         replies.flush()
 
 

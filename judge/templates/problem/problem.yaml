@@ -8,11 +8,5 @@ input: |
   n      where 1 <= n <= 1000
   a[n]   where -10^9 <= a <= 10^9
 
-# What "judge gen" writes into stress/.
-generate:
-  - {name: smallest, style: smallest}
-  - {name: small, count: 3, style: small}
-  - {name: random, count: 2}
-  - {name: boundary, count: 2, style: boundary}
-  - {name: largest, style: largest}
-  # - {name: sorted, shape: {a: sorted}}
+# What "judge gen" writes into stress/. Entries of your own can stand in a list beside it.
+generate: auto

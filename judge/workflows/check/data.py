@@ -14,7 +14,8 @@ from judge.support.files import work_folder
 from judge.support.parallel import map_in_order
 from judge.workflows import Progress
 from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable
-from judge.workflows.data.regenerate import drift, fresh_inputs
+from judge.workflows.data.fresh_inputs import fresh_inputs
+from judge.workflows.data.regenerate import drift
 from judge.workflows.data.validate import Validator, violation_of
 from judge.workflows.oracle import SolutionFailed
 

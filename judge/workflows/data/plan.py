@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.grading.helpers import Helpers
-from judge.inputs.generate import Unsatisfiable, generate
+from judge.inputs.cursor import Invalid
+from judge.inputs.enlarge import enlarged
+from judge.inputs.generate import MAX_VALUES, Unsatisfiable, generate
+from judge.inputs.grammar import Grammar
+from judge.inputs.read import read_input
 from judge.inputs.resolve import load_grammar
 from judge.inputs.shapes.registry import find_shapes
+from judge.inputs.values import Values
 from judge.inputs.write import write_input
-from judge.model.errors import BadInput, JudgeFailure
-from judge.model.problem import Problem, Recipe
+from judge.model.errors import BadInput, JudgeFailure, Location
+from judge.model.problem import AUTO, Notation, Problem, Recipe
 from judge.support.seeds import seed_of
 from judge.support.text import content
 
@@ -34,15 +39,31 @@ class PlannedCase(NamedTuple):
 
 
 def planned_cases(problem: Problem) -> Iterator[PlannedCase]:
-    return (PlannedCase(recipe, n) for recipe in problem.plan for n in range(1, recipe.cases + 1))
+    """Without those of `auto`, which are known only once they are made."""
+    recipes = (recipe for recipe in problem.plan if recipe.style != AUTO)
+    return (PlannedCase(recipe, n) for recipe in recipes for n in range(1, recipe.cases + 1))
 
 
-def drawn_input(problem: Problem, recipe: Recipe, seed: int, **options: int) -> bytes:
-    """The options are those of `generate`."""
+def _pattern(grammar: Grammar, small: Notation) -> Values:
+    try:
+        return read_input(grammar, content(small.text.encode()))
+    except Invalid as invalid:
+        place = Location(small.path, small.line + 1, small.column + 1)
+        raise BadInput(f"the input to enlarge is not valid: {invalid}", place) from None
+
+
+def drawn_input(
+    problem: Problem, recipe: Recipe, seed: int, max_values: int | None = None, tried: int = 0
+) -> bytes:
+    """The last two are as for `generate`."""
     assert problem.grammar
     grammar = load_grammar(problem.grammar, recipe.where)
+    if recipe.enlarge:
+        small = _pattern(grammar, recipe.enlarge)
+        return write_input(grammar, enlarged(grammar, small, seed, max_values or MAX_VALUES))
     shapes = find_shapes(grammar, recipe.shapes)
-    return write_input(grammar, generate(grammar, seed, recipe.style, shapes, **options))
+    values = generate(grammar, seed, recipe.style, shapes, max_values=max_values, tried=tried)
+    return write_input(grammar, values)
 
 
 def make_input(
@@ -55,7 +76,7 @@ def make_input(
             return content(helpers.run(generator, case.arguments(seed)).stdout)
         if recipe.text is not None:
             return content(recipe.text.encode())
-        if problem.grammar and problem.format == 1 and not recipe.shapes:
+        if problem.grammar and problem.format == 1 and not (recipe.shapes or recipe.enlarge):
             from judge.inputs.format1 import first_format_input
 
             data = first_format_input(problem.grammar, recipe.where, seed, recipe.style)

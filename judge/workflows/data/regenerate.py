@@ -5,26 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.grading.helpers import Helpers
 from judge.grading.kept_solutions import read_kept, read_reference
 from judge.grading.services import Services
 from judge.inputs.reach import Reach
-from judge.inputs.resolve import load_grammar
-from judge.model.errors import BadInput, JudgeFailure
+from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
 from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
 from judge.support.parallel import map_in_order
-from judge.support.seeds import seed_of
 from judge.workflows import Progress
-from judge.workflows.data.plan import PlannedCase, make_input, planned_cases
-from judge.workflows.data.validate import Validator, Violation, violation_of
+from judge.workflows.data.fresh_inputs import fresh_inputs
+from judge.workflows.data.validate import Validator, violation_of
 from judge.workflows.oracle import Oracle, SolutionFailed
-
-REDRAWS = 200
-REDRAWS_PER_STEP = 5
-BYTES_PER_STEP = 2_000_000
-"""After either, the draws stray one step further from the style that was asked for."""
 
 
 class NewData(NamedTuple):
@@ -39,61 +31,6 @@ class NewData(NamedTuple):
     left_out: list[str]
 
 
-def _valid_input(
-    helpers: Helpers, problem: Problem, validator: Validator, case: PlannedCase
-) -> bytes | Violation:
-    """What only a program can check filters the draws. If none passes, the last objection."""
-    recipe, drawn = case.recipe, 0
-    grammar = load_grammar(problem.grammar, recipe.where) if problem.grammar else None
-    for redraw in range(REDRAWS):
-        seed = seed_of(case.seed, redraw) if redraw else case.seed
-        tried = -(-redraw // REDRAWS_PER_STEP) + drawn // BYTES_PER_STEP
-        data = make_input(problem, helpers, case, seed, tried)
-        made, drawn = Case(case.name, data, b""), drawn + len(data)
-        violation = (
-            validator.ask_programs(made, grammar) if recipe.is_drawn else validator.check(made)
-        )
-        if not violation:
-            return data
-        if not recipe.is_drawn:
-            start = data[:300].decode(errors="replace") + ("..." if len(data) > 300 else "")
-            raise (JudgeFailure if recipe.generator else BadInput)(
-                f"{problem.slug}: a generated input is invalid: {violation.at(case.name)}\n{start}"
-            )
-    assert violation
-    return violation
-
-
-def fresh_inputs(
-    services: Services, problem: Problem, validator: Validator, folder: Path, progress: Progress
-) -> tuple[list[Case], list[str]]:
-    """Write the inputs into the folder, numbered from the shortest up.
-
-    Also returns, for each case of which no draw was valid, why it is left out.
-    """
-    planned = list(planned_cases(problem))
-    progress.begin(f"{problem.slug}: inputs", len(planned))
-    sizes: dict[int, int] = {}
-
-    def write(index: int) -> str | None:
-        data = _valid_input(services.helpers, problem, validator, planned[index])
-        progress.advance(planned[index].name)
-        if isinstance(data, Violation):
-            return f"'{planned[index].name}', since in all of {REDRAWS} draws {data.reason}"
-        sizes[index] = (folder / str(index)).write_bytes(data)
-        return None
-
-    left_out = list(filter(None, map_in_order(write, range(len(planned)), services.pool.jobs)))
-    if left_out and not sizes:
-        raise BadInput(f"{problem.slug}: no valid input was found for {left_out[0]}")
-    cases = []
-    for rank, index in enumerate(sorted(sizes, key=lambda index: (sizes[index], index)), 1):
-        stem = f"{rank:0{max(2, len(str(len(planned))))}}-{planned[index].name}"
-        path = (folder / str(index)).rename(folder / f"{stem}.in")
-        cases.append(Case(f"{FOLDER}/{stem}", path, path.with_suffix(".ans")))
-    return cases, left_out
-
-
 def _handwritten(problem: Problem, generated: list[Case]) -> list[Case]:
     manifest = read_manifest(problem)
     made = {f"{FOLDER}/{Path(name).stem}" for name in (manifest.files if manifest else ())}
@@ -105,6 +42,8 @@ def _source_hashes(services: Services, problem: Problem) -> dict[str, str]:
     paths = set(read_reference(services.languages, problem).paths)
     for helper in {recipe.generator for recipe in problem.plan if recipe.generator}:
         paths.update(services.helpers.get(problem, helper, "generator").program.source.paths)
+    for solution in (recipe.defeats for recipe in problem.plan if recipe.defeats):
+        paths.update(read_kept(services.languages, problem, solution).paths)
     return {os.path.relpath(path, problem.folder): file_hash(path) or "" for path in sorted(paths)}
 
 

@@ -47,6 +47,7 @@ class Validator:
     def __init__(self, problem: Problem, services: "Services | None") -> None:
         """The services are needed only if it runs programs."""
         self.grammar = load_grammar(problem.grammar) if problem.grammar else None
+        self.has_programs = bool(problem.validators)
         self._programs = None
         if services:
             from judge.workflows.data.validating_programs import ValidatingPrograms

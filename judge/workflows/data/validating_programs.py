@@ -19,7 +19,7 @@ class ValidatingPrograms:
     @cached_property
     def _reference(self) -> Oracle:
         source = read_reference(self._services.languages, self._problem)
-        return Oracle(self._services.grader, self._problem, source)
+        return Oracle(self._services.grader.without_debugging(), self._problem, source)
 
     def answer(self, case: Case) -> bytes:
         return self._reference.answer(case)

@@ -1,214 +1,309 @@
 """Measures a problem's data by how many mutants of its right solutions it catches."""
 
 import time
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cache
 
-from judge.grading.grader import Grader
 from judge.grading.kept_solutions import read_kept
 from judge.grading.services import Services
 from judge.languages.source import Source
-from judge.model.errors import BadInput
+from judge.model.errors import BadInput, MissingToolchain, UnknownLanguage
 from judge.model.problem import Case, Problem
-from judge.model.result import Verdict
 from judge.support.parallel import map_in_order
 from judge.support.text import content
 from judge.workflows import Progress
-from judge.workflows.oracle import Oracle, SolutionFailed, build_or_fail
+from judge.workflows.data.validate import Validator
+from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.candidates import Candidates
-from judge.workflows.search.mutants import Mutant, mutants
-from judge.workflows.search.trials import accepts, ordinary_run
+from judge.workflows.search.code.outline import Mutant
+from judge.workflows.search.covering import Miss, covering
+from judge.workflows.search.feedback import Trial
+from judge.workflows.search.gaps import (
+    Gap,
+    lopsided_answers,
+    missing_answers,
+    slower_inputs,
+    untaken_branches,
+)
+from judge.workflows.search.guided import MAX_PARENT_BYTES, ROUND, GuidedSearch
+from judge.workflows.search.instrumented import can_be_read
+from judge.workflows.search.minimise import shrunk
+from judge.workflows.search.mutant_runs import Baseline, MutantRunner
+from judge.workflows.search.observed import small_inputs
 
-SLOWDOWN = 20
-MIN_SECONDS = 0.3
-"""A mutant that takes this long, and SLOWDOWN times as long as the original, is looping."""
-SHRINK_SECONDS = 5
+PURPOSE = "audit"
+EXPLORED = 8
+"""Times as many inputs are searched as each surviving mutant is tried on."""
+EXPLORING_SHARE = 0.35
+MAX_LARGE_BYTES = 60_000_000
+CHEAP_SECONDS = 0.02
+CHEAP_BYTES = 50_000
+SHRINK_SECONDS = 3
+BATCH = 25
 
 
-class Miss(NamedTuple):
-    solution: str
-    mutant: Mutant
-    case: Case
-    """A small input that exposes it."""
-
-
-class Audit(NamedTuple):
-    caught: int
-    missed: list[Miss]
-    undecided: list[tuple[str, Mutant]]
+@dataclass
+class Audit:
     inputs: int
-    covering: list[Case]
-    """Few cases that together expose all of the missed ones."""
+    caught: int = 0
+    missed: list[Miss] = field(default_factory=list)
+    undecided: list[tuple[str, Mutant]] = field(default_factory=list)
+    unfinished: int = 0
+    """How many of those the time did not allow to try on everything."""
+    gaps: list[Gap] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    covering: list[Baseline] = field(default_factory=list)
+    """Few inputs that together expose the missed mutants and close the gaps."""
 
 
-class _Trial(NamedTuple):
-    case: Case
-    seconds: float
-
-
-class _MutantRunner:
-    """One right solution, and the means to run its mutants."""
-
-    def __init__(self, grader: Grader, problem: Problem, source: Source, stack: ExitStack) -> None:
-        self.grader, self.problem, self.source = grader, problem, source
-        self.oracle = Oracle(grader, problem, source)
-        self.solution = build_or_fail(grader, problem, source)
-        self.warm = stack.enter_context(self.solution.runner.warm(self.solution.program))
-        self.mutants = mutants(source.files[source.entry])
-        # Where even the original fails in a warm interpreter, every mutant would seem caught.
-        self.is_warm = problem.is_one_run and not any(
-            self._fails_warm(case, source.files[source.entry]) for case in problem.cases
-        )
-
-    def _fails_warm(self, case: Case, code: str, seconds: float = 0) -> bool:
-        given = content(case.input, case.form)
-        output = self.warm.run(given, case.args, code, seconds)
-        return output is None or not accepts(self.solution, case, output)
-
-    def _answer(self, given: bytes) -> bytes | None:
-        if self.is_warm:
-            return self.warm.run(given)
-        with suppress(SolutionFailed):
-            return self.oracle.answer(Case("input", given, b""))
-        return None
-
-    def trial(self, given: bytes, stored: Case | None = None) -> _Trial | None:
-        began = time.monotonic()
-        answer = self._answer(given)
-        seconds = min(
-            self.solution.limits.time, max(MIN_SECONDS, SLOWDOWN * (time.monotonic() - began))
-        )
-        if stored:
-            return _Trial(stored, seconds)
-        return None if answer is None else _Trial(Case("input", given, answer), seconds)
-
-    def really_fails(self, mutant: Mutant, case: Case) -> bool:
-        source = self.source._replace(files={**self.source.files, self.source.entry: mutant.source})
-        built = build_or_fail(self.grader, self.problem, source)
-        return ordinary_run(built, case).result.verdict is not Verdict.AC
-
-    def fails(self, mutant: Mutant, trial: _Trial | None) -> bool:
-        if trial is None:
-            return False
-        if self.is_warm:
-            return self._fails_warm(trial.case, mutant.source, trial.seconds)
-        return self.really_fails(mutant, trial.case)
+def _is_cheap(baseline: Baseline, quickest: float) -> bool:
+    given = baseline.case.input
+    size = len(given) if isinstance(given, bytes) else given.stat().st_size
+    return size <= CHEAP_BYTES and baseline.cpu <= 2 * quickest + CHEAP_SECONDS
 
 
 class _Auditor:
+    """Of one solution. What is cheap comes first, since the time may run out."""
+
     def __init__(
-        self, runner: _MutantRunner, candidates: Candidates, inputs: int, progress: Progress
+        self,
+        runner: MutantRunner,
+        search: GuidedSearch,
+        jobs: int,
+        seconds: float,
+        progress: Progress,
     ) -> None:
-        self.runner, self.candidates, self.inputs, self.progress = (
-            runner,
-            candidates,
-            inputs,
-            progress,
-        )
-        self.jobs = runner.grader.jobs
+        self.runner, self.search, self.jobs, self.progress = runner, search, jobs, progress
+        self.seconds, self.deadline = seconds, time.monotonic() + seconds
+        self.is_valid = cache(self._is_valid)
+        self.unfinished: set[Mutant] = set()
+        self.failing_input: str | None = None
 
-    def survivors(self) -> list[Mutant]:
-        runner = self.runner
-        trials = [
-            runner.trial(content(case.input, case.form), case) for case in runner.problem.cases
-        ]
-        self.progress.begin("mutants on the cases", len(runner.mutants))
+    def _is_valid(self, baseline: Baseline) -> bool:
+        return self.search.is_valid(content(baseline.case.input), content(baseline.case.answer))
 
-        def survives(mutant: Mutant) -> bool:
-            killer = next((trial for trial in trials.copy() if runner.fails(mutant, trial)), None)
-            if killer:  # what caught one mutant tends to catch its neighbours
-                trials[:] = sorted(trials, key=lambda trial: trial is not killer)
-            self.progress.advance(f"line {mutant.line}")
-            return killer is None
-
-        verdicts = list(map_in_order(survives, runner.mutants, self.jobs))
-        return [mutant for mutant, alive in zip(runner.mutants, verdicts, strict=True) if alive]
-
-    @cached_property
-    def fresh(self) -> list[_Trial | None]:
-        self.progress.begin("fresh inputs", self.inputs)
-
-        def make(index: int) -> _Trial | None:
-            given = self.candidates.make(index)
+    def explore(self, inputs: int) -> tuple[list[Baseline], list[Baseline]]:
+        """The pool's inputs, and all the others."""
+        self.progress.begin("fresh inputs", EXPLORED * inputs)
+        stop, rounds = time.monotonic() + EXPLORING_SHARE * self.seconds, EXPLORED * inputs // ROUND
+        found, room = dict[bytes, Baseline](), MAX_LARGE_BYTES
+        for step in self.search.rounds(self.runner.baseline_of):
             self.progress.advance()
-            return self.runner.trial(given) if given else None
+            if step and step[1] and len(step[0].given) <= room:
+                found[step[0].given], room = step[1], room - len(step[0].given)
+            elif step and not step[1] and not self.failing_input:
+                self._note_failure(step[0])
+            rounds -= not step
+            if rounds < 0 or time.monotonic() > stop:
+                break
+        held = (found.pop(trial.given, None) for trial in self.search.pool.trials)
+        return list(filter(None, held)), list(found.values())
 
-        made = filter(None, map_in_order(make, range(self.inputs), self.jobs))
-        return list({trial.case.input: trial for trial in made}.values())
+    def _note_failure(self, trial: Trial) -> None:
+        if (
+            trial.oracle
+            and trial.oracle.is_too_slow
+            and trial.cpu < self.runner.observed.solution.limits.time
+        ):
+            return
+        try:
+            if self.search.is_valid(trial.given, b""):
+                self.runner.oracle.answer(Case("input", trial.given, b""))
+        except SolutionFailed as failed:
+            start = trial.given[:200].decode(errors="replace").rstrip() + "..." * (
+                len(trial.given) > 200
+            )
+            self.failing_input = (
+                f"gets {failed.result.verdict} on an input that the grammar allows:\n{start}"
+            )
 
-    def exposure(self, mutant: Mutant, trials: Sequence[_Trial | None]) -> Case | None:
-        runner, candidates = self.runner, self.candidates
-        exposing = (
-            content(trial.case.input) for trial in trials if trial and runner.fails(mutant, trial)
+    def failures(
+        self,
+        title: str,
+        mutants: Iterable[Mutant],
+        baselines: Sequence[Baseline],
+        *,
+        batch: int = BATCH,
+        counts: Callable[[Baseline], bool] = lambda _: True,
+        is_needed: bool = False,
+    ) -> dict[Mutant, Baseline]:
+        """All mutants advance together, a batch of inputs at a time."""
+        left, found = list(mutants), dict[Mutant, Baseline]()
+        self.progress.begin(title, len(left) * -(-len(baselines) // batch))
+        for start in range(0, len(baselines), batch):
+            own = baselines[start : start + batch]
+
+            def first(mutant: Mutant, own: Sequence[Baseline] = own) -> Baseline | None:
+                self.progress.advance(f"line {mutant.line}")
+                for baseline in own:
+                    if time.monotonic() > self.deadline and not is_needed:
+                        self.unfinished.add(mutant)
+                        break
+                    if self.runner.fails(mutant, baseline) and counts(baseline):
+                        return baseline
+                return None
+
+            results = zip(left, map_in_order(first, left, self.jobs), strict=True)
+            found |= {mutant: baseline for mutant, baseline in results if baseline}
+            left = [mutant for mutant in left if mutant not in found]
+        return found
+
+    def _shrunk(self, mutant: Mutant, baseline: Baseline, seconds: float) -> Baseline:
+        best = baseline
+
+        def still_fails(given: bytes) -> bool:
+            nonlocal best
+            smaller = self.runner.baseline_of(self.search.observe_small(Trial(given)))
+            is_better = smaller and self.runner.fails(mutant, smaller) and self.is_valid(smaller)
+            best = smaller if smaller and is_better else best
+            return bool(is_better)
+
+        shrunk(self.search, content(baseline.case.input), still_fails, seconds)
+        is_still_large = len(content(best.case.input)) > CHEAP_BYTES
+        return baseline if is_still_large and baseline.recipe else best
+
+    def misses(self, exposed: dict[Mutant, Baseline]) -> list[Miss]:
+        """An input that was shrunk for one mutant is tried for the next before its own."""
+        self.progress.begin("shrinking", len(exposed))
+        runner, found, small = self.runner, [], list[Baseline]()
+        stop = max(self.deadline, time.monotonic() + self.seconds / 8)
+        for number, (mutant, own) in enumerate(
+            sorted(exposed.items(), key=lambda pair: len(content(pair[1].case.input)))
+        ):
+            self.progress.advance(f"line {mutant.line}")
+            best = runner.first_failure(mutant, small)
+            if not best:
+                share = 3 * (stop - time.monotonic()) / (len(exposed) - number + 2)
+                best = self._shrunk(mutant, own, min(SHRINK_SECONDS, share))
+            confirmed = (
+                each
+                for each in dict.fromkeys((best, own))
+                if runner.fails(mutant, each, is_final=True)
+            )
+            if baseline := next(confirmed, None):
+                found.append(Miss(runner.source.name, mutant, baseline))
+                small += (
+                    [baseline]
+                    if baseline not in small
+                    and len(content(baseline.case.input)) <= MAX_PARENT_BYTES
+                    else []
+                )
+        return sorted(found, key=lambda miss: miss.mutant.line)
+
+    def add_to(self, audit: Audit, problem: Problem, *, is_first: bool) -> None:
+        runner, left = self.runner, self.runner.mutants
+        self.progress.begin("the cases", len(problem.cases))
+        stored = list(map_in_order(runner.baseline, problem.cases, self.jobs))
+        quickest = min((each.cpu for each in stored), default=0)
+        cheap = [each for each in stored if _is_cheap(each, quickest)]
+        cheap.sort(key=lambda each: -sum(map(bool, each.counts or ())))
+        costly = sorted((each for each in stored if each not in cheap), key=lambda each: each.cpu)
+        costly[1:1] = [costly.pop()] if costly else []
+        caught = self.failures("mutants on the cases", left, cheap)
+        left = [mutant for mutant in left if mutant not in caught]
+
+        samples = (case for case in problem.cases if case.is_sample)
+        self.search.start_from(small_inputs(samples))
+        pool, others = self.explore(audit.inputs)
+        small = [each for each in others if _is_cheap(each, quickest)]
+        large = [each for each in others if not _is_cheap(each, quickest)]
+        tried = [*pool, *small[:: max(1, len(small) // max(1, audit.inputs - len(pool)))]]
+
+        soon, self.deadline = (
+            self.deadline,
+            time.monotonic() + (self.deadline - time.monotonic()) / 2,
+        )
+        caught |= self.failures("mutants on the large cases", left, costly[:4], batch=1)
+        left = [mutant for mutant in left if mutant not in caught]
+        exposed = self.failures(
+            "survivors on fresh inputs",
+            left,
+            tried[: max(len(pool), audit.inputs)],
+            counts=self.is_valid,
+        )
+        self.deadline = soon - self.seconds / 8
+        left = [mutant for mutant in left if mutant not in exposed]
+        caught |= self.failures("mutants on the large cases", left, costly[4:], batch=1)
+        left = [mutant for mutant in left if mutant not in caught]
+        exposed |= self.failures(
+            "survivors on large inputs", left, large, batch=1, counts=self.is_valid
+        )
+        self.deadline = soon
+        # Whatever the time, a miss is reported only if it passes every case.
+        unsure = [mutant for mutant in exposed if mutant in self.unfinished]
+        caught |= self.failures(
+            "mutants on the cases", unsure, [*cheap, *costly[:4]], is_needed=True
+        )
+        caught |= self.failures(
+            "mutants on the large cases", exposed, costly[4:], batch=1, is_needed=True
+        )
+        missed = self.misses(
+            {mutant: own for mutant, own in exposed.items() if mutant not in caught}
         )
 
-        def still_fails(smaller: bytes) -> bool:
-            return runner.fails(mutant, runner.trial(smaller)) and candidates.is_valid(smaller)
-
-        for smallest in filter(candidates.is_valid, exposing):
-            smallest, _ = candidates.shrunk(smallest, still_fails, SHRINK_SECONDS)
-            answer = runner.oracle.answer(Case("input", smallest, b""))
-            if runner.really_fails(mutant, case := Case("input", smallest, answer)):
-                return case
-        return None
-
-    def exposures(self, survivors: Sequence[Mutant]) -> list[Case | None]:
-        trials = self.fresh if survivors else []
-        self.progress.begin("survivors on fresh inputs", len(survivors))
-
-        def search(mutant: Mutant) -> Case | None:
-            case = self.exposure(mutant, trials)
-            self.progress.advance(f"line {mutant.line}")
-            return case
-
-        return list(map_in_order(search, survivors, self.jobs))
+        decided = {*caught, *(miss.mutant for miss in missed)}
+        audit.caught += len(caught)
+        audit.missed += missed
+        audit.undecided += (
+            (runner.source.name, each) for each in runner.mutants if each not in decided
+        )
+        audit.unfinished += len(self.unfinished - decided)
+        fresh = [*pool, *others]
+        found = [*untaken_branches(runner, stored, fresh, self.is_valid)]
+        if is_first and problem.is_one_run:
+            found += lopsided_answers(stored, fresh, self.is_valid)
+            found += missing_answers(stored, fresh, self.is_valid)
+        found += slower_inputs(runner, stored, fresh, self.is_valid)
+        if self.failing_input:
+            found.append(Gap("failure", self.failing_input, (), runner.source.name))
+        audit.gaps += found
+        audit.covering += covering(runner, missed, found, audit.covering)
 
 
-def _covering(missed: Sequence[tuple[_MutantRunner, Miss]]) -> list[Case]:
-    """Greedy, and then without any case that the later choices made needless."""
-    catches: dict[Case, set[int]] = {}
-    for case in dict.fromkeys(miss.case for _, miss in missed):
-        trial = missed[0][0].trial(content(case.input, case.form), case)
-        catches[case] = {
-            index
-            for index, (runner, miss) in enumerate(missed)
-            if miss.case == case or runner.fails(miss.mutant, trial)
-        }
-    chosen, left = [], set(range(len(missed)))
-    while left:
-        chosen.append(max(catches, key=lambda case: len(catches[case] & left)))
-        left -= catches[chosen[-1]]
-    for case in chosen.copy():
-        if catches[case] <= set().union(*(catches[other] for other in chosen if other != case)):
-            chosen.remove(case)
-    return chosen
+def _sources(services: Services, problem: Problem, audit: Audit) -> list[Source]:
+    sources = []
+    for solution in (each for each in problem.solutions if each.is_accepted):
+        try:
+            source = read_kept(services.languages, problem, solution)
+            if can_be_read(source):
+                services.builder.toolchain(source.language)
+                sources.append(source)
+            else:
+                audit.notes.append(f"{source.name} was not mutated.")
+        except (MissingToolchain, UnknownLanguage) as missing:
+            audit.notes.append(f"{solution.path.name} was not mutated: {missing.message}")
+    if not sources:
+        reasons = "".join(f" {note}" for note in audit.notes)
+        raise BadInput(
+            f"{problem.slug} has no accepted solution in Python, C, C++ or Java to mutate.{reasons}"
+        )
+    return sources
 
 
 def audit(
-    services: Services, problem: Problem, *, seed: int, inputs: int, cover: bool, progress: Progress
+    services: Services,
+    problem: Problem,
+    *,
+    seed: int,
+    inputs: int,
+    seconds: float,
+    progress: Progress,
 ) -> Audit:
     """Raises SolutionFailed if an unchanged solution does not pass."""
-    paths = (each for each in problem.solutions if each.is_accepted and each.path.suffix == ".py")
-    grader = services.grader
-    sources = [read_kept(services.languages, problem, solution) for solution in paths]
-    if not sources:
-        raise BadInput(f"{problem.slug} has no accepted Python solution to mutate.")
-    caught, missed, undecided = 0, list[tuple[_MutantRunner, Miss]](), []
-    with ExitStack() as stack:
-        candidates = Candidates(services, problem, seed, stack)
-        for source in sources:
+    found, grader, deadline = Audit(inputs), services.grader, time.monotonic() + seconds
+    sources = _sources(services, problem, found)
+    for number, source in enumerate(sources):
+        progress.begin(f"building {source.name}")
+        with ExitStack() as stack:
+            candidates = Candidates(services, problem, seed, stack, [source.files[source.entry]])
             if not (result := grader.grade(problem, source)).accepted:
                 raise SolutionFailed(result)
-            runner = _MutantRunner(grader, problem, source, stack)
-            auditor = _Auditor(runner, candidates, inputs, progress)
-            survivors = auditor.survivors()
-            caught += len(runner.mutants) - len(survivors)
-            for mutant, case in zip(survivors, auditor.exposures(survivors), strict=True):
-                if case:
-                    missed.append((runner, Miss(source.name, mutant, case)))
-                else:
-                    undecided.append((source.name, mutant))
-        covering = _covering(missed) if cover else []
-    return Audit(caught, [miss for _, miss in missed], undecided, inputs, covering)
+            runner = MutantRunner(grader, problem, source, stack)
+            search = GuidedSearch(candidates, Validator(problem, services), grader, runner.observed)
+            share = max(deadline - time.monotonic(), seconds / 4) / (len(sources) - number)
+            _Auditor(runner, search, grader.jobs, share, progress).add_to(
+                found, problem, is_first=not number
+            )
+    return found

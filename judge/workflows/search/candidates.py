@@ -1,41 +1,59 @@
-"""An endless series of inputs for a problem: small and varied ones first, the same for a seed."""
+"""Makes inputs for a problem in every way that there is. Each is the same for a seed and an index.
 
-from collections.abc import Callable
+They are not validated here: that is worth doing only for one that turns out to matter.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from itertools import count
 
 from judge.grading.services import Services
 from judge.grading.warm_runs import WarmRunner
+from judge.inputs.chance import Chance
+from judge.inputs.draws import Draws
+from judge.inputs.every import every_input
 from judge.inputs.generate import Unsatisfiable, generate
-from judge.inputs.read import read_input
+from judge.inputs.mutate import Mutator
 from judge.inputs.resolve import load_grammar
 from judge.inputs.shapes.registry import find_shapes
-from judge.inputs.shrink import shrink
+from judge.inputs.slots import TooLarge
+from judge.inputs.values import Values
 from judge.inputs.write import write_input
 from judge.model.errors import BadInput
-from judge.model.problem import Case, Helper, Problem
+from judge.model.problem import Helper, Notation, Problem, Recipe
 from judge.support.seeds import seed_of
 from judge.support.text import content
-from judge.workflows.data.plan import drawn_input, make_input, planned_cases
-from judge.workflows.data.validate import Validator
+from judge.workflows.data.plan import PlannedCase, drawn_input, make_input, planned_cases
+from judge.workflows.search.code.outline import constants_in
+from judge.workflows.search.feedback import Trial
 
-PLAN_EVERY = 12
-LARGE_EVERY = 41
-LARGE_STYLES = ("random", "boundary", "random", "largest")
-SCALES = (2, 3, 4, 6, 8, 12, 20)
-INPUTS_PER_SCALE = 8
+SIZES = ("tiny", "tiny", "small", "tiny", "small", "small", "small", "medium")
+INPUTS_PER_SIZE = 20
+MEDIUM_VALUES = 4000
 MAX_VALUES = 5_000_000
+THOROUGH = ((2, 400), (3, 400), (None, 30_000))
+"""How many values each place takes while the inputs are gone through, and for how many turns."""
 
 
 class Candidates:
-    def __init__(self, services: Services, problem: Problem, seed: int, stack: ExitStack) -> None:
+    def __init__(
+        self,
+        services: Services,
+        problem: Problem,
+        seed: int,
+        stack: ExitStack,
+        sources: Sequence[str],
+        where: Notation | None = None,
+    ) -> None:
+        """The sources' constants are tried as values. With `where`, the plan is not drawn on."""
         helpers = self._helpers = services.helpers
-        self._problem, self._seed = problem, seed
-        self._validator = Validator(problem, services)
-        self.grammar = self._validator.grammar
+        self._problem, self.seed, self._where = problem, seed, where
+        self.grammar = problem.grammar and load_grammar(problem.grammar, where)
+        self.has_made_all = False
         planned = [
             case
             for case in planned_cases(problem)
-            if case.recipe.generator or case.recipe.where or case.recipe.shapes
+            if not where and (case.recipe.generator or case.recipe.where or case.recipe.shapes)
         ]
         self._plan = sorted(planned, key=lambda case: seed_of(seed, case.name))
         if not self.grammar and not planned:
@@ -52,41 +70,69 @@ class Candidates:
                 self._generators[recipe.generator] = stack.enter_context(helpers.warm(generator))
         if self.grammar:
             generate(self.grammar, seed, "small")  # an unsatisfiable grammar is an error, at once
+            self._draws = Draws(self.grammar)
+            self._mutator = Mutator(self.grammar, constants_in(sources))
 
-    def _planned(self, turn: int, seed: int) -> bytes | None:
-        case = self._plan[turn % len(self._plan)]
+    def written(self, values: Values | None) -> Trial | None:
+        return Trial(write_input(self.grammar, values), values) if values and self.grammar else None
+
+    def planned(self, index: int) -> Trial | None:
+        """Like a case of the plan, with another seed."""
+        if not self._plan:
+            return None
+        case, seed = self._plan[index % len(self._plan)], seed_of(self.seed, "planned", index)
         if case.recipe.is_drawn:
             with suppress(Unsatisfiable):
-                return drawn_input(self._problem, case.recipe, seed, max_values=MAX_VALUES)
+                return Trial(drawn_input(self._problem, case.recipe, seed, MEDIUM_VALUES))
             return None
         warm = case.recipe.generator and self._generators[case.recipe.generator]
-        output = warm.run(b"", case.arguments(seed)) if warm else None
-        return content(output) if output else make_input(self._problem, self._helpers, case, seed)
+        output = warm.run(b"", case.arguments(seed)).output if warm else None
+        return Trial(
+            content(output) if output else make_input(self._problem, self._helpers, case, seed)
+        )
 
-    def make(self, index: int) -> bytes | None:
-        """Not yet validated: that is worth doing only for an input that turns out to matter."""
-        seed = seed_of(self._seed, index)
-        if not self.grammar:
-            return self._planned(index, seed)
-        if self._plan and index % PLAN_EVERY == PLAN_EVERY - 1:
-            return self._planned(index // PLAN_EVERY, seed)
-        style = "small" if index else "smallest"
-        if index % LARGE_EVERY == LARGE_EVERY - 1:
-            style = LARGE_STYLES[index // LARGE_EVERY % len(LARGE_STYLES)]
-        scales = SCALES[: 1 + index // INPUTS_PER_SCALE]
+    def fresh(self, index: int) -> Trial | None:
+        """The smallest sizes come first."""
+        assert self.grammar
+        chance = Chance(seed := seed_of(self.seed, index))
+        draw = self._draws.mixed(chance.pick(SIZES[: 1 + index // INPUTS_PER_SIZE]), chance)
         with suppress(Unsatisfiable):
-            small = scales[seed % len(scales)]
-            values = generate(self.grammar, seed, style, small=small, max_values=MAX_VALUES)
-            return write_input(self.grammar, values)
+            style, shapes = (draw.style, draw.shapes) if index else ("smallest", None)
+            return self.written(
+                generate(self.grammar, seed, style, shapes, max_values=MEDIUM_VALUES)
+            )
         return None
 
-    def is_valid(self, given: bytes) -> bool:
-        return self._validator.check(Case("", given, b"")) is None
+    def thorough(self) -> Iterator[Trial | None]:
+        assert self.grammar
+        for reach, turns in THOROUGH:
+            with suppress(TooLarge):
+                yield from map(self.written, every_input(self.grammar, turns, reach))
+                self.has_made_all = reach is None
 
-    def shrunk(
-        self, given: bytes, fails: Callable[[bytes], bool], seconds: float
-    ) -> tuple[bytes, bool]:
-        """Of a valid input: the smallest that was found, and whether no further step helps."""
-        if not self.grammar:
-            return given, False
-        return shrink(self.grammar, read_input(self.grammar, given), fails, seconds)
+    def mutated(self, values: Values, index: int) -> Trial | None:
+        return self.written(self._mutator.mutated(values, seed_of(self.seed, "mutated", index)))
+
+    def _notation(self, text: str) -> Notation:
+        assert self._problem.grammar
+        return self._problem.grammar._replace(text=text)
+
+    def _name(self, title: str, index: int) -> str:
+        return f"{title}-{seed_of(self.seed, title, index):08x}"[:-4]
+
+    def large_recipes(self) -> Iterator[Recipe]:
+        """The named shapes first. A recipe's name is its seed."""
+        draws = self._draws.in_order(Chance(self.seed))
+        for index, draw in zip(count(), (each for each in draws if each.size == "full")):
+            shapes = tuple((name, self._notation(own)) for name, own in draw.named_shapes.items())
+            yield Recipe(self._name(draw.title, index), 1, draw.style, self._where, shapes=shapes)
+
+    def enlarging(self, small: bytes, index: int) -> Recipe:
+        pattern = self._notation(small.decode())
+        return Recipe(self._name("enlarged", index), where=self._where, enlarge=pattern)
+
+    def following(self, recipe: Recipe, max_values: int) -> Trial | None:
+        with suppress(BadInput):
+            seed = PlannedCase(recipe, 1).seed
+            return Trial(drawn_input(self._problem, recipe, seed, max_values), None, recipe)
+        return None

@@ -3,40 +3,34 @@
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import count
-from typing import NamedTuple
 
-from judge.grading.building import BuiltSolution
-from judge.grading.grader import judge_case, judge_cases, with_cases
+from judge.grading.grader import judge_cases, with_cases
 from judge.grading.services import Services
 from judge.languages.source import Source
 from judge.model.problem import Case, Problem
-from judge.model.result import CaseResult, Result, Verdict
-from judge.support.parallel import map_in_order
+from judge.model.result import Result, Verdict
 from judge.support.text import content
 from judge.workflows import Progress
-from judge.workflows.oracle import Oracle, build_or_fail
-from judge.workflows.search.candidates import Candidates
-from judge.workflows.search.trials import accepts, ordinary_run
+from judge.workflows.search.differ import Differ, Find
+from judge.workflows.search.feedback import Trial
+from judge.workflows.search.minimise import SECONDS_ELSEWHERE, shrunk, smaller_elsewhere
+from judge.workflows.search.observed import small_inputs
 
 MIN_SHRINK_SECONDS = 15
+CLEARLY_TOO_SLOW = 1.3
+"""Shrinking stops at this share of the limit, since a find at the very limit would not repeat."""
 RERUNS = 10
 RERUN_SECONDS = 2
-
-
-class Find(NamedTuple):
-    """A failure, as an ordinary run showed it."""
-
-    given: bytes
-    expected: bytes
-    actual: bytes
-    result: CaseResult
 
 
 @dataclass
 class Outcome:
     seed: int
+    has_oracle: bool = True
     tried: int = 0
+    skipped: int = 0
+    """Inputs that the oracle was too slow for. They were only tried for a crash or a timeout."""
+    tried_all: bool = False
     find: Find | None = None
     origin: str = ""
     original_size: int = 0
@@ -48,50 +42,20 @@ class Outcome:
     interrupted: bool = False
 
 
-class _Search:
-    def __init__(
-        self,
-        solution: BuiltSolution,
-        oracle: Oracle,
-        candidates: Candidates,
-        outcome: Outcome,
-        stack: ExitStack,
-    ) -> None:
-        self.solution, self.oracle = solution, oracle
-        self.candidates, self.outcome = candidates, outcome
-        self.warm = stack.enter_context(solution.runner.warm(solution.program))
-        self.warm_oracle = stack.enter_context(oracle.solution.runner.warm(oracle.solution.program))
+class _Stress:
+    def __init__(self, differ: Differ, outcome: Outcome, progress: Progress) -> None:
+        self.differ, self.search, self.solution = differ, differ.search, differ.solution
+        self.outcome, self.progress = outcome, progress
 
-    def looks_right(self, given: bytes) -> bool:
-        if not self.solution.problem.is_one_run:
-            return False
-        expected = self.warm_oracle.run(given)
-        actual = None if expected is None else self.warm.run(given)
-        return actual is not None and accepts(
-            self.solution, Case("", given, expected or b""), actual
-        )
-
-    def confirmed(self, given: bytes, expected: bytes) -> Find | None:
-        result, _, output = ordinary_run(self.solution, Case("input", given, expected))
-        return None if result.verdict is Verdict.AC else Find(given, expected, output, result)
-
-    def attempt(self, given: bytes) -> tuple[bool, Find | None]:
-        """Whether it counts as tried. It is validated only if the two solutions differ on it."""
-        if self.looks_right(given):
-            return True, None
-        if not self.candidates.is_valid(given):
-            return False, None
-        return True, self.confirmed(given, self.oracle.answer(Case("input", given, b"")))
-
-    def try_stored(self, jobs: int, progress: Progress) -> None:
+    def try_stored(self, jobs: int) -> None:
         problem = self.solution.problem
-        progress.begin("stored cases", len(problem.cases))
+        self.progress.begin("stored cases", len(problem.cases))
         results = judge_cases(
             self.solution,
             problem.cases,
             all_cases=False,
             threads=jobs,
-            on_case=lambda _: progress.advance(),
+            on_case=lambda _: self.progress.advance(),
         )
         self.outcome.tried = len(results)
         if results and results[-1].verdict is not Verdict.AC:
@@ -101,53 +65,69 @@ class _Search:
             shown = failure.evidence and failure.evidence.actual
             once = Find(given, expected, shown.text.encode() if shown else b"", failure)
             self.outcome.origin = case.name
-            self.outcome.find = self.confirmed(given, expected) or once
+            self.outcome.find = self.differ.confirmed(given, expected) or once
+        else:
+            self.search.start_from(small_inputs(case for case in problem.cases if case.is_sample))
 
-    def try_fresh(self, seconds: float, jobs: int, progress: Progress) -> None:
-        """The lowest failing index wins, so the number of cores does not change the find."""
-        deadline, seen = time.monotonic() + seconds, set[int]()
-        progress.begin("fresh inputs")
-
-        def attempt(index: int) -> tuple[bool, Find | None]:
-            given = self.candidates.make(index)
-            if given is None or hash(given) in seen:
-                return False, None
-            seen.add(hash(given))
-            return self.attempt(given)
-
-        for counts, find in map_in_order(attempt, count(), jobs):
-            self.outcome.tried += counts
-            progress.advance(f"{max(0, deadline - time.monotonic()):.0f} s left")
+    def try_fresh(self, seconds: float) -> None:
+        deadline, outcome = time.monotonic() + seconds, self.outcome
+        self.progress.begin("fresh inputs")
+        for step in self.search.rounds(self.differ.attempt):
+            counts, find = step[1] if step else (False, None)
+            outcome.tried, outcome.skipped = outcome.tried + counts, self.search.skipped
+            if step:
+                self.progress.advance(f"{max(0, deadline - time.monotonic()):.0f} s left")
             if find:
-                self.outcome.find, self.outcome.origin = find, "a fresh input"
+                outcome.find, outcome.origin = find, "a fresh input"
             if find or time.monotonic() > deadline:
                 return
+        outcome.tried_all = True
 
-    def shrink_find(self, first: Find, seconds: float, progress: Progress) -> None:
+    def shrink_find(self, first: Find, seconds: float) -> None:
+        outcome, search, verdict = self.outcome, self.search, first.result.verdict
+        deadline = time.monotonic() + seconds
+        slow_enough = min(first.result.cpu_ms, 1000 * CLEARLY_TOO_SLOW * self.solution.limits.time)
+
+        def alike(trial: Trial) -> Find | None:
+            _, find = self.differ.attempt(trial)
+            if not find or find.result.verdict is not verdict:
+                return None
+            return None if verdict is Verdict.TLE and find.result.cpu_ms < slow_enough else find
+
         def fails_alike(given: bytes) -> bool:
-            _, find = self.attempt(given)
-            if find and find.result.verdict is first.result.verdict:
-                self.outcome.find = find
-            progress.advance(f"down to {len((self.outcome.find or first).given):,} bytes")
-            return self.outcome.find is find
+            find = alike(search.observe(Trial(given)))
+            outcome.find = find or outcome.find
+            self.progress.advance(f"down to {len((outcome.find or first).given):,} bytes")
+            return bool(find)
 
-        if self.candidates.grammar and self.candidates.is_valid(first.given):
-            progress.begin("shrinking")
-            self.outcome.is_minimal = self.candidates.shrunk(first.given, fails_alike, seconds)[1]
+        if not (search.candidates.grammar and search.is_valid(first.given, first.expected)):
+            return
+        find: Find | None = first
+        last_look = None
+        while find:
+            self.progress.begin("shrinking")
+            outcome.find = find
+            given, outcome.is_minimal = shrunk(
+                search, find.given, fails_alike, deadline - time.monotonic()
+            )
+            last_look = last_look or min(deadline, time.monotonic() + SECONDS_ELSEWHERE)
+            if not outcome.is_minimal or verdict in (Verdict.TLE, Verdict.MLE):
+                return
+            self.progress.begin("looking for a smaller one")
+            find = smaller_elsewhere(search, given, alike, last_look, self.progress)
 
     def rerun(self, find: Find) -> None:
         deadline = time.monotonic() + RERUN_SECONDS
         while self.outcome.runs < RERUNS and time.monotonic() < deadline:
-            again = judge_case(self.solution, Case("again", find.given, find.expected))
             self.outcome.runs += 1
-            self.outcome.failures += again.result.verdict is not Verdict.AC
+            self.outcome.failures += bool(self.differ.confirmed(find.given, find.expected))
 
 
 def stress(
     services: Services,
     problem: Problem,
     solution: Source,
-    oracle: Source,
+    oracle: Source | None,
     *,
     seed: int,
     seconds: float,
@@ -155,24 +135,23 @@ def stress(
     progress: Progress,
 ) -> Outcome:
     """An interruption gives the best find so far. Raises SolutionFailed if the oracle fails."""
-    grader, outcome = services.grader, Outcome(seed)
+    outcome = Outcome(seed, has_oracle=bool(oracle))
     with ExitStack() as stack:
-        candidates = Candidates(services, problem, seed, stack)
-        built = build_or_fail(grader, problem, solution)
-        search = _Search(built, Oracle(grader, problem, oracle), candidates, outcome, stack)
+        differ = Differ(services, problem, solution, oracle, seed, stack)
+        search = _Stress(differ, outcome, progress)
         try:
             if stored:
-                search.try_stored(grader.jobs, progress)
+                search.try_stored(services.grader.jobs)
             if not outcome.find:
-                search.try_fresh(seconds, grader.jobs, progress)
+                search.try_fresh(seconds)
             if outcome.find:
                 outcome.original_size = len(outcome.find.given)
-                search.shrink_find(outcome.find, max(seconds, MIN_SHRINK_SECONDS), progress)
+                search.shrink_find(outcome.find, max(seconds, MIN_SHRINK_SECONDS))
                 search.rerun(outcome.find)
         except KeyboardInterrupt:
             outcome.interrupted = True
         if find := outcome.find:
-            case = Case(find.result.name, find.given, find.expected)
-            result = with_cases(replace(built.blank_result, total_cases=1), [find.result])
+            case = Case(find.result.name, find.given, find.expected or b"")
+            result = with_cases(replace(differ.solution.blank_result, total_cases=1), [find.result])
             outcome.result = services.pictures.added_to(result, replace(problem, cases=(case,)))
         return outcome

@@ -1,0 +1,1 @@
+"""Reads a solution's code: where it branches, and how it could have been written wrongly."""

@@ -1,0 +1,238 @@
+"""The branches of C, C++ and Java code, and the slips of the pen that it could hold."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from judge.workflows.search.code.contest_mistakes import contest_mistakes
+from judge.workflows.search.code.outline import (
+    LARGE,
+    Call,
+    Change,
+    Function,
+    Outline,
+    Site,
+    mutant_of,
+    numbers_in,
+    with_each_caller,
+)
+from judge.workflows.search.code.syntax_tree import (
+    BLOCKS,
+    CALLS,
+    DECLARATIONS,
+    FUNCTIONS,
+    LOOPS,
+    SyntaxTree,
+    ancestors,
+    child,
+    condition_of,
+    line_of,
+    name_of,
+    text,
+    walk,
+)
+
+_CONDITIONS = {
+    "<": ("<=", ">"),
+    "<=": ("<",),
+    ">": (">=", "<"),
+    ">=": (">",),
+    "==": ("!=",),
+    "!=": ("==",),
+    "&&": ("||",),
+    "||": ("&&",),
+}
+_ARITHMETIC = {"+": "-", "-": "+", "+=": "-=", "-=": "+="}
+_JUMPS = {"break_statement": "continue;", "continue_statement": "break;", "return_statement": ""}
+_NUMBERS = ("number_literal", "decimal_integer_literal")
+
+
+def _with(node: Node, part: Node, new: str) -> str:
+    own, start = node.text or b"", node.start_byte
+    return (own[: part.start_byte - start] + new.encode() + own[part.end_byte - start :]).decode()
+
+
+class _Slips:
+    """Each method gives what could stand in a node's place, and the form of its switch."""
+
+    def __init__(self, tree: SyntaxTree) -> None:
+        self._tree = tree
+        self._truths = ("1", "0") if tree.extension == ".c" else ("true", "false")
+        declared = [
+            (node, text(name_of(each)), each)
+            for node in tree.of_type(*DECLARATIONS, "parameter_declaration", "formal_parameter")
+            for each in node.children_by_field_name("declarator") or [node]
+        ]
+        self._strings = {
+            name for node, name, _ in declared if "string" in text(child(node, "type")).lower()
+        }
+        self._unassigned = {
+            name
+            for node, name, each in declared
+            if tree.is_java and not child(each, "value")
+            if node.type == "local_variable_declaration" or "final" in text(node)
+        }
+
+    def _is_text(self, node: Node) -> bool:
+        return bool(re.search(r'"|to_?[sS]tring|substr', text(node))) or any(
+            text(name_of(side)) in self._strings
+            for part in walk(node)
+            if part.type in ("binary_expression", "assignment_expression")
+            for side in part.named_children
+            if side.type == "identifier"
+        )
+
+    def _binary(self, node: Node) -> Iterator[tuple[str, str]]:
+        left, sign, right = (child(node, name) for name in ("left", "operator", "right"))
+        assert sign
+        is_inside = node.parent and node.parent.type == "binary_expression"
+        for other in _CONDITIONS.get(sign.type, ()):
+            new = _with(node, sign, other)
+            yield f"({new})" if is_inside and other in ("&&", "||") else new, "condition"
+        if sign.type in ("&&", "||"):
+            yield from ((text(side), "condition") for side in (left, right))
+        elif sign.type in _ARITHMETIC and not self._is_text(node):
+            yield _with(node, sign, _ARITHMETIC[sign.type]), "value"
+        elif sign.type == "%":
+            yield text(left), "value"
+
+    def _statement(self, node: Node) -> Iterator[tuple[str, str]]:
+        if node.type in _JUMPS:
+            outer = next(each for each in ancestors(node) if each.type not in BLOCKS)
+            if outer.type == "if_statement" and not child(outer, "alternative"):
+                yield ";", "statement"
+                if _JUMPS[node.type] and any(each.type in LOOPS for each in ancestors(node)):
+                    yield _JUMPS[node.type], "statement"
+            return
+        inner = node.named_children[0] if node.named_children else None
+        if not inner or re.search(r"\btie\(|sync_with_stdio", text(node)):
+            return
+        sign = child(inner, "operator") if inner.type == "assignment_expression" else None
+        if (
+            not sign
+            or sign.type != "="
+            or text(child(inner, "left")).removeprefix("this.") not in self._unassigned
+        ):
+            yield ";", "statement"
+        if sign and sign.type in _ARITHMETIC and not self._is_text(inner):
+            yield _with(node, sign, _ARITHMETIC[sign.type]), "statement"
+
+    def _value(self, node: Node) -> Iterator[tuple[str, str]]:
+        word, parent = text(node), node.parent
+        if node.type in _NUMBERS and (number := re.fullmatch(r"(-?(?:0|[1-9]\d*))([lLuU]*)", word)):
+            is_exit_code = (
+                parent
+                and parent.type == "return_statement"
+                and any(
+                    text(name_of(each)) == "main"
+                    for each in ancestors(node)
+                    if each.type in FUNCTIONS
+                )
+            )
+            if abs(value := int(number[1])) < LARGE and not is_exit_code:
+                yield from ((f"{value + step}{number[2]}", "value") for step in (1, -1))
+        elif word in self._tree.constants and node.type == "identifier":
+            is_small = max(numbers_in(text(self._tree.constants[word])), default=LARGE) < LARGE
+            if is_small and node != name_of(parent or node):
+                yield from ((f"({word} {sign} 1)", "value") for sign in "+-")
+        elif node.type in ("true", "false"):
+            yield self._truths[node.type == "true"], "condition"
+        elif node.type == "unary_expression" and word[0] in "!-":
+            yield word[1:], "condition" if word[0] == "!" else "value"
+        elif node.type in CALLS and (name := name_of(node)) and text(name) in ("min", "max"):
+            yield _with(node, name, "max" if text(name) == "min" else "min"), "value"
+
+    def changes(self) -> Iterator[Change]:
+        for node in self._tree.nodes:
+            ways = self._value(node)
+            if node.type == "binary_expression":
+                ways = self._binary(node)
+            elif node.type in ("expression_statement", *_JUMPS):
+                ways = self._statement(node)
+            elif node.type in ("if_statement", "conditional_expression", "ternary_expression"):
+                if not (test := condition_of(node)):
+                    continue
+                node, ways = test, ((truth, "condition") for truth in self._truths)
+            if not node.has_error and (found := list(ways)) and self._tree.runs(node):
+                is_endless = (
+                    node.parent
+                    and node.parent.parent
+                    and node.parent.parent.type in LOOPS
+                    and text(node) in ("true", "1")
+                )
+                yield from (Change(*node.byte_range, *way) for way in found if not is_endless)
+
+
+def _functions(tree: SyntaxTree) -> Iterator[Function]:
+    calls: dict[str, list[Call]] = {}
+    for node in tree.of_type(*CALLS):
+        if (name := name_of(node)) and (arguments := child(node, "arguments")):
+            plain = (
+                each
+                for each in arguments.named_children
+                if each.type not in ("initializer_list", "comment", "lambda_expression")
+            )
+            first = next(plain, None) if tree.runs(node) else None
+            call = Call(line_of(node), text(node), name.byte_range, first and first.byte_range)
+            calls.setdefault(text(name), []).append(call)
+    names = [text(name_of(node)) for node in tree.of_type(*FUNCTIONS)]
+    for node in tree.of_type(*FUNCTIONS):
+        name = name_of(node)
+        if name and names.count(text(name)) == 1:
+            own = tuple(calls.get(text(name), ()))
+            whole = (
+                node.parent if node.parent and node.parent.type == "template_declaration" else node
+            )
+            if all(call.argument for call in own):
+                yield Function(*whole.byte_range, name.byte_range, own)
+
+
+def _sites_of(node: Node, tree: SyntaxTree) -> Iterator[tuple[Node | None, str, str]]:
+    if node.type == "if_statement":
+        other = child(node, "alternative")
+        yield child(node, "consequence"), "block", "is never true"
+        if other:
+            yield (
+                other.named_children[-1] if other.type == "else_clause" else other,
+                "block",
+                "is never false",
+            )
+        else:
+            yield child(node, "consequence"), "else", "is never false"
+    elif node.type in LOOPS:
+        yield child(node, "body"), "block", "never runs its body"
+    elif (
+        node.type in BLOCKS
+        and node.parent
+        and node.parent.type in (*FUNCTIONS, *BLOCKS, "lambda_expression")
+    ):
+        yield node, "body", ""
+    elif node.type == "binary_expression":
+        sign, sides = text(child(node, "operator")), (child(node, "left"), child(node, "right"))
+        if sign in ("&&", "||") and not tree.is_java:
+            yield sides[1], "operand", ""
+        elif sign in _CONDITIONS:
+            for own, other in (sides, sides[::-1]):
+                is_limit = text(other) in tree.constants or re.fullmatch(
+                    r"[2-9]|\d\d+", text(other)
+                )
+                is_a_turn = node.parent and node.parent.type == "for_statement"
+                if own and own.type == "identifier" and is_limit and not is_a_turn:
+                    yield own, "value", ""
+
+
+def _sites(tree: SyntaxTree) -> Iterator[Site]:
+    for node in tree.nodes:
+        for part, form, branch in _sites_of(node, tree):
+            is_whole = part and (form == "body" or not node.has_error)
+            if part and is_whole and tree.runs(part.children[0] if form == "body" else part):
+                yield Site(*part.byte_range, line_of(node), form, branch)
+
+
+def c_family_outline(source: str, extension: str, *, with_mutants: bool) -> Outline:
+    tree, mutants = SyntaxTree(source, extension), []
+    if with_mutants:
+        slips = (mutant_of(tree.code, change) for change in dict.fromkeys(_Slips(tree).changes()))
+        mutants = with_each_caller([*slips, *contest_mistakes(tree)], _functions(tree))
+    return Outline(tree.code, list(_sites(tree)), mutants)

@@ -1,0 +1,233 @@
+"""The branches of Python code, and small changes of the kinds that people make by mistake."""
+
+import ast
+import copy
+import warnings
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from judge.workflows.search.code.outline import (
+    LARGE,
+    Call,
+    Change,
+    Function,
+    Mutant,
+    Outline,
+    Site,
+    divisors_of,
+    mutant_of,
+    mutated_code,
+    numbers_in,
+    with_each_caller,
+)
+
+COUNTS = "__judge_counts__"
+"""The warm interpreter reports the list of this name."""
+_SWAPS: dict[type, tuple[type, ...]] = {
+    ast.Lt: (ast.LtE, ast.Gt),
+    ast.LtE: (ast.Lt,),
+    ast.Gt: (ast.GtE, ast.Lt),
+    ast.GtE: (ast.Gt,),
+    ast.Eq: (ast.NotEq,),
+    ast.NotEq: (ast.Eq,),
+    ast.In: (ast.NotIn,),
+    ast.NotIn: (ast.In,),
+    ast.Is: (ast.IsNot,),
+    ast.IsNot: (ast.Is,),
+    ast.And: (ast.Or,),
+    ast.Or: (ast.And,),
+    ast.Add: (ast.Sub,),
+    ast.Sub: (ast.Add,),
+}
+_DROPPABLE = (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.Continue, ast.Break)
+
+
+def _changed(node: Any, **fields: Any) -> ast.AST:
+    twin: ast.AST = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+def _without(items: list[Any], index: int) -> list[Any]:
+    return items[:index] + items[index + 1 :]
+
+
+def _operators(node: ast.AST) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Compare):
+        for index, operator in enumerate(node.ops):
+            for other in _SWAPS[type(operator)]:
+                yield _changed(node, ops=[*node.ops[:index], other(), *node.ops[index + 1 :]])
+        if len(node.ops) == 2:
+            yield ast.Compare(node.left, node.ops[:1], node.comparators[:1])
+            yield ast.Compare(node.comparators[0], node.ops[1:], node.comparators[1:])
+    if isinstance(node, ast.BoolOp | ast.BinOp | ast.AugAssign):
+        yield from (_changed(node, op=other()) for other in _SWAPS.get(type(node.op), ()))
+    if isinstance(node, ast.BoolOp):
+        yield from (
+            _changed(node, values=_without(node.values, i)) for i in range(len(node.values))
+        )
+    if isinstance(node, ast.UnaryOp):
+        yield node.operand
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+        yield node.left
+
+
+def _literals(node: ast.AST) -> Iterator[ast.AST]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+        yield ast.Constant(not node.value)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, int) and node.value < LARGE:
+        yield from (ast.Constant(node.value + step) for step in (1, -1))
+    elif isinstance(node, ast.Name) and node.id in ("min", "max"):
+        yield ast.Name("max" if node.id == "min" else "min")
+    elif isinstance(node, ast.List | ast.Tuple | ast.Set) and len(node.elts) > 2:
+        yield from (_changed(node, elts=_without(node.elts, i)) for i in range(len(node.elts)))
+
+
+def _smaller(node: ast.AST) -> Iterator[ast.AST]:
+    """Too small an infinity or list."""
+    if not isinstance(node, ast.Constant | ast.BinOp | ast.Call | ast.Attribute):
+        return
+    text = ast.unparse(node)
+    is_number = isinstance(node, ast.Constant) and isinstance(node.value, int | float)
+    is_power = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift)
+    is_named = text in ("float('inf')", "math.inf", "sys.maxsize")
+    if is_number or is_named or (is_power and text.replace(" ", "").strip("0123456789") in "**<<"):
+        yield from (ast.Constant(max(numbers_in(text)) // each) for each in divisors_of(text))
+
+
+def _replacements(tree: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
+    for node in ast.walk(tree):
+        yield from ((node, new) for new in (*_operators(node), *_literals(node), *_smaller(node)))
+        if isinstance(node, ast.If | ast.IfExp):
+            yield from ((node.test, ast.Constant(value)) for value in (True, False))
+        if isinstance(node, ast.Continue | ast.Break):
+            yield node, ast.Break() if isinstance(node, ast.Continue) else ast.Continue()
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        if isinstance(node, _DROPPABLE) and not is_docstring:
+            yield node, ast.Pass()
+
+
+def _is_fresh_state(node: ast.stmt) -> bool:
+    """An assignment that depends on no input, such as `seen = set()`."""
+    names = {
+        each.id
+        for each in ast.walk(getattr(node, "value", None) or node)
+        if isinstance(each, ast.Name)
+    }
+    return isinstance(node, ast.Assign) and names <= {
+        "set",
+        "dict",
+        "list",
+        "deque",
+        "defaultdict",
+        "int",
+        "Counter",
+    }
+
+
+class _Code:
+    def __init__(self, text: str) -> None:
+        self.code = text.encode()
+        with warnings.catch_warnings(action="ignore"):
+            self.tree = ast.parse(text)
+        self._starts = [0, *accumulate(len(line) + 1 for line in self.code.split(b"\n"))]
+
+    def span(self, first: Any, last: Any = None) -> tuple[int, int]:
+        last = last or first
+        return (
+            self._starts[first.lineno - 1] + first.col_offset,
+            self._starts[last.end_lineno - 1] + last.end_col_offset,
+        )
+
+    def _kept_between_turns(self) -> Iterator[Mutant]:
+        for loop in (node for node in ast.walk(self.tree) if isinstance(node, ast.For | ast.While)):
+            for reset in filter(_is_fresh_state, loop.body):
+                text, at = ast.unparse(reset), self.span(loop)[0]
+                indent = self.code[self._starts[loop.lineno - 1] : at].decode()
+                changes = Change(at, at, f"{text}\n{indent}"), Change(*self.span(reset), "pass")
+                shown = Change(*self.span(reset), f"{text}  # only once, before the loop")
+                yield mutant_of(self.code, shown, changes)
+
+    def _functions(self) -> Iterator[Function]:
+        calls: dict[str, list[Call]] = {}
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name | ast.Attribute):
+                name, end = ast.unparse(node.func).rpartition(".")[2], self.span(node.func)[1]
+                call = Call(node.lineno, ast.unparse(node), (end - len(name.encode()), end), None)
+                calls.setdefault(name, []).append(call)
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.FunctionDef) and not hasattr(list, node.name):
+                (start, end), word = self.span(node), node.name.encode()
+                if (at := self.code.find(word, start + len("def"))) > 0:
+                    first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
+                    own = tuple(calls.get(node.name, ()))
+                    yield Function(self._starts[first - 1], end, (at, at + len(word)), own)
+
+    def mutants(self) -> list[Mutant]:
+        """Each differs from the source, and from all the others."""
+        changes = (
+            Change(*self.span(old), ast.unparse(new)) for old, new in _replacements(self.tree)
+        )
+        seen, found = {ast.dump(self.tree)}, []
+        for mutant in (
+            *(mutant_of(self.code, each) for each in changes),
+            *self._kept_between_turns(),
+        ):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    compile(tree := ast.parse(mutated_code(self.code, mutant)), "", "exec")
+            except SyntaxError:
+                continue
+            if (shape := ast.dump(tree)) not in seen:
+                seen.add(shape)
+                found.append(mutant)
+        return with_each_caller(found, self._functions())
+
+
+def _blocks(node: ast.AST) -> Iterator[tuple[list[ast.stmt], str]]:
+    if isinstance(node, ast.If):
+        yield node.body, "is never true"
+        yield node.orelse, "is never false"
+    elif isinstance(node, ast.For | ast.While):
+        yield node.body, "never runs its body"
+    elif isinstance(node, ast.FunctionDef):
+        yield node.body, ""
+
+
+def _compared_with_a_constant(node: ast.AST) -> Iterator[str]:
+    test = getattr(node, "test", None)
+    sides = (test.left, *test.comparators) if isinstance(test, ast.Compare) else ()
+    for own, other in (sides, sides[::-1]) if len(sides) == 2 else ():
+        is_limit = isinstance(other, ast.Name) and other.id.isupper() and len(other.id) > 1
+        is_limit |= isinstance(other, ast.Constant) and other.value not in (0, 1)
+        if isinstance(own, ast.Name) and is_limit:
+            yield own.id
+
+
+def with_counters(text: str) -> tuple[str, list[Site]]:
+    source, sites = _Code(text), list[Site]()
+    tree = source.tree
+    for node in [each for each in ast.walk(tree) if isinstance(each, ast.stmt)]:
+        for block, branch in _blocks(node):
+            is_certain = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
+            span = source.span(block[0], block[-1]) if block else (0, 0)
+            statements = [f"{COUNTS}[{len(sites)}] += 1"]
+            sites.append(Site(*span, node.lineno, "block", "" if is_certain else branch))
+            for name in _compared_with_a_constant(node):
+                cell = f"{COUNTS}[{len(sites)}]"
+                statements.append(
+                    f"if {name}.__class__ is (0).__class__ and {name} > {cell}: {cell} = {name}"
+                )
+                sites.append(Site(0, 0, 0, "value"))
+            block[:0] = ast.parse("\n".join(statements)).body
+    futures = [
+        n for n, each in enumerate(tree.body, 1) if getattr(each, "module", "") == "__future__"
+    ]
+    tree.body.insert(max(futures, default=0), ast.parse(f"{COUNTS} = [0] * {len(sites)}").body[0])
+    return ast.unparse(tree), sites
+
+
+def python_outline(text: str) -> Outline:
+    source = _Code(text)
+    return Outline(source.code, with_counters(text)[1], source.mutants())

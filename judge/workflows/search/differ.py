@@ -1,0 +1,103 @@
+"""Holds a suspect against an oracle. Quick runs nominate an input, and ordinary ones decide."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge.grading.services import Services
+from judge.languages.source import Source
+from judge.model.problem import Case, Notation, Problem
+from judge.model.result import CaseResult, Verdict
+from judge.workflows.data.validate import Validator
+from judge.workflows.oracle import Oracle, SolutionFailed
+from judge.workflows.search.candidates import Candidates
+from judge.workflows.search.feedback import Trial
+from judge.workflows.search.guided import MAX_PARENT_BYTES, GuidedSearch
+from judge.workflows.search.observed import Observed
+from judge.workflows.search.trials import accepts, ordinary_run
+
+_ABOUT_THE_OUTPUT = (Verdict.WA, Verdict.PE)
+_OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
+
+
+class Find(NamedTuple):
+    """A failure, as an ordinary run showed it."""
+
+    given: bytes
+    expected: bytes | None
+    """None if no oracle could say."""
+    actual: bytes
+    result: CaseResult
+
+
+class Differ:
+    def __init__(
+        self,
+        services: Services,
+        problem: Problem,
+        suspect: Source,
+        oracle: Source | None,
+        seed: int,
+        stack: ExitStack,
+        where: Notation | None = None,
+    ) -> None:
+        """Only the suspect is built for debugging, if that was asked for."""
+        plain = services.grader.without_debugging()
+        texts = [each.files[each.entry] for each in (suspect, oracle) if each]
+        candidates = Candidates(services, problem, seed, stack, texts, where)
+        self._suspect = Observed(services.grader, problem, suspect, stack, is_right=False)
+        self.solution = self._suspect.solution
+        self._unchecked = self.solution
+        if problem.is_one_run and problem.checkers:
+            self._unchecked = services.grader.build(replace(problem, checkers=()), suspect)
+        self._oracle = oracle and Oracle(plain, problem, oracle)
+        self._is_the_reference = bool(
+            oracle and problem.reference and problem.reference.path in oracle.paths
+        )
+        observed = oracle and Observed(plain, problem, oracle, stack, is_right=True)
+        self.search = GuidedSearch(
+            candidates, Validator(problem, services), plain, observed, self._suspect
+        )
+
+    def confirmed(self, given: bytes, expected: bytes | None) -> Find | None:
+        """With no answer to expect, any output will do."""
+        solution = self._unchecked if expected is None else self.solution
+        result, _, output = ordinary_run(solution, Case("input", given, expected or b""))
+        if result.verdict is Verdict.AC or (
+            expected is None and result.verdict in _ABOUT_THE_OUTPUT
+        ):
+            return None
+        if expected is None and result.evidence:
+            result = replace(result, evidence=result.evidence._replace(expected=None))
+        return Find(given, expected, output, result)
+
+    def _answer(self, trial: Trial) -> bytes | None:
+        """A brute force may be too slow, or have too little room for a large input."""
+        case = Case("input", trial.given, b"")
+        if not self.solution.problem.is_one_run:
+            return b""
+        if not self._oracle or not trial.oracle or trial.oracle.is_too_slow:
+            return None
+        try:
+            return self._oracle.answer(case)
+        except SolutionFailed as failed:
+            is_large = len(trial.given) > MAX_PARENT_BYTES and not self._is_the_reference
+            if failed.result.verdict in _OVER_A_LIMIT or is_large:
+                return None
+            raise
+
+    def attempt(self, trial: Trial) -> tuple[bool, Find | None]:
+        """Whether it counts as tried. It is validated only if something seems wrong."""
+        actual, has_no_answer = (
+            trial.suspect and trial.suspect.output,
+            not trial.oracle or trial.oracle.is_too_slow,
+        )
+        if actual is not None and has_no_answer:
+            return not self._oracle, None
+        if actual is not None and trial.answer is not None:
+            is_same = actual == trial.answer
+            if is_same or accepts(self.solution, Case("", trial.given, trial.answer), actual):
+                return True, None
+        if not self.search.is_valid(trial.given, trial.answer):
+            return False, None
+        return True, self.confirmed(trial.given, self._answer(trial))

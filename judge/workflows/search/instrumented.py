@@ -1,0 +1,86 @@
+"""A solution that counts its branches as it runs, and can run as any of its mutants."""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import NamedTuple
+
+from judge.grading.grader import Grader
+from judge.grading.warm_runs import WarmRunner
+from judge.languages.builder import CompileError
+from judge.languages.source import Source
+from judge.model.problem import Problem
+from judge.workflows.search.code.c_family import c_family_outline
+from judge.workflows.search.code.outline import Mutant, Outline, mutated_code
+from judge.workflows.search.code.python import python_outline, with_counters
+from judge.workflows.search.code.switches import UNCHANGED, Part, switched, variants
+from judge.workflows.search.code.syntax_tree import GRAMMARS
+
+MAX_BUILDS = 8
+MAX_SOURCE = 100_000
+"""Characters. A longer source is not read."""
+SLOWDOWN = 10
+"""Switches cost time, which the limits must allow for."""
+
+
+class Instrumented(NamedTuple):
+    outline: Outline
+    runner: WarmRunner | None
+    """None if it did not build."""
+    unchanged: str = ""
+    """The variant that only counts."""
+    variants: Mapping[Mutant, str] = {}
+    sites: frozenset[int] = frozenset()
+    """Those whose counters work."""
+
+
+def is_python(source: Source) -> bool:
+    return source.language.extensions[0] == ".py"
+
+
+def can_be_read(source: Source) -> bool:
+    is_known = is_python(source) or source.language.extensions[0] in GRAMMARS
+    return is_known and len(source.files[source.entry]) <= MAX_SOURCE
+
+
+def _in_python(
+    grader: Grader, problem: Problem, source: Source, stack: ExitStack, with_mutants: bool
+) -> Instrumented:
+    text, built = source.files[source.entry], grader.build(problem, source)
+    runner = stack.enter_context(built.runner.warm(built.program))
+    try:
+        counting, sites = with_counters(text)
+        outline = python_outline(text) if with_mutants else Outline(text.encode(), sites, [])
+    except (SyntaxError, RecursionError):  # for another Python than ours, or nested too deeply
+        return Instrumented(Outline(b"", [], []), None)
+    if not runner.is_warm:
+        return Instrumented(outline, None)
+    own = {mutant: mutated_code(outline.code, mutant) for mutant in outline.mutants}
+    return Instrumented(outline, runner, counting, own, frozenset(range(len(sites))))
+
+
+def instrumented(
+    grader: Grader, problem: Problem, source: Source, stack: ExitStack, *, with_mutants: bool
+) -> Instrumented:
+    """A parser knows no types, so what the compiler then refuses is left out."""
+    if is_python(source):
+        return _in_python(grader, problem, source, stack, with_mutants)
+    text, extension = source.files[source.entry], source.language.extensions[0]
+    outline = c_family_outline(text, extension, with_mutants=with_mutants)
+    limits = replace(problem.limits, time=problem.limits.time * SLOWDOWN)
+    loose, left_out = replace(problem, limits=limits, source_limit=None), set[Part]()
+    for _ in range(MAX_BUILDS):
+        whole = switched(source, outline, left_out)
+        try:
+            built = grader.build(loose, whole.source)
+        except CompileError as error:
+            if not (blamed := whole.blamed_by(error.log)):
+                break
+            left_out |= blamed
+            continue
+        own = variants(outline, left_out)
+        fit = [m for m in outline.mutants if m in own or not all(c.form for c in m.changes)]
+        sites = frozenset(n for n in range(len(outline.sites)) if ("site", n) not in left_out)
+        runner = stack.enter_context(built.runner.warm(built.program))
+        return Instrumented(outline._replace(mutants=fit), runner, UNCHANGED, own, sites)
+    return Instrumented(outline, None)
