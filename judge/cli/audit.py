@@ -27,6 +27,7 @@ from judge.support.names import plural
 from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.audit import audit
+from judge.workflows.search.gaps import PURPOSE
 from judge.workflows.search.keeping import keep_in_the_plan
 
 USUAL_INPUTS = 600
@@ -84,7 +85,7 @@ def execute(options: Namespace) -> int:
     except SolutionFailed as failed:
         show_result(screen, failed.result)
         raise JudgeFailure(f"{failed.result.solution} fails even unchanged.") from None
-    saved, code = keep_cases(problem, "audit", cases)
+    saved, code = keep_cases(problem, PURPOSE, cases)
     if options.json:
         extra = {
             "saved": list(map(str, saved)),

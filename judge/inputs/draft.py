@@ -44,7 +44,17 @@ def _rounds(rows: int) -> range:
 
 
 class Draft:
-    def __init__(self, grammar: Grammar, wish: Wish, chance: Chance, max_values: int) -> None:
+    def __init__(
+        self,
+        grammar: Grammar,
+        wish: Wish,
+        chance: Chance,
+        max_values: int,
+        *,
+        is_hasty: bool = False,
+    ) -> None:
+        """A hasty one gives up as soon as an edit does."""
+        self._is_hasty = is_hasty or wish.is_edit
         self.grammar, self.wish, self.chance = grammar, wish, chance
         self.values = Values()
         self.slots: dict[Field, Slot] = {}
@@ -120,7 +130,7 @@ class Draft:
             if not stuck.any():
                 return
             self.redrawn += ROUND_COST + len(stuck)
-            budget = EDIT_BUDGET + 4 * len(stuck) if self.wish.is_edit else REDRAW_BUDGET
+            budget = EDIT_BUDGET + 4 * len(stuck) if self._is_hasty else REDRAW_BUDGET
             has_choice = any(
                 self.slots[f].span.any() or self.has_alternatives(f) for f in self.line
             )

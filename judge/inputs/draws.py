@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from judge.inputs.chance import Chance
 from judge.inputs.grammar import Field, Grammar, free_options
+from judge.inputs.shapes.columns import MAX_CHOICES, choices_of
 from judge.inputs.shapes.registry import (
     TESTS,
     Shapes,
@@ -44,7 +45,7 @@ _OTHER_SIZES: tuple[dict[str, str], ...] = (
     {"band": "small"},
     {"copy": "earlier"},
 )
-_MIXED_SIZES = ("small", "medium", "tiny", "small", "full", "medium")
+_MIXED_SIZES = ("tiny", "small", "medium", "small", "tiny", "small", "medium", "full")
 
 
 class Draw(NamedTuple):
@@ -101,7 +102,7 @@ class Draws:
         for place, field in enumerate(self._sizes):
             wanted = {"number": "highest"}
             if size != "full":
-                wanted = {"band": size, "number": chance.pick(("uniform", "large"))}
+                wanted = {"band": size, "number": chance.pick(("uniform", "large", "large"))}
             elif may_vary and chance.number(3 if place else 6) == 0:
                 wanted = chance.pick(_OTHER_SIZES)
             self._give(shapes, field, wanted)
@@ -113,7 +114,9 @@ class Draws:
     def _mixed(self, size: str, chance: Chance, *, may_vary: bool = True) -> Shapes:
         """Most values share one range, so that they meet. Each input leaves some choices out."""
         shapes = self._sized(size, chance, may_vary=may_vary)
-        shared = chance.pick(_RANGES_OF_VALUES)
+        shared = chance.pick(
+            _RANGES_OF_VALUES[: 4 if size in ("tiny", "small") and chance.number(2) else None]
+        )
         for field in self._values:
             kinds = self._possible[field]
             wanted = dict(shared if chance.number(4) else chance.pick(_RANGES_OF_VALUES))
@@ -131,7 +134,7 @@ class Draws:
             elif luck == 10:
                 wanted = {"number": chance.pick((*_NUMBER_SHAPES, "lowest", "highest"))}
             if "labels" in kinds and not chance.number(4):
-                wanted |= {"labels": chance.pick(kinds["labels"])}
+                wanted |= {"labels": chance.pick(("in-order", "in-order", "in-reverse"))}
             is_a_place = structures[:1] == ["ranges"] and chance.number(4) > 0
             self._give(
                 shapes, field, {k: v for k, v in wanted.items() if k != "band" or not is_a_place}
@@ -141,11 +144,14 @@ class Draws:
     def mixed(self, size: str, chance: Chance) -> Draw:
         return Draw(size, "mixed", "random", self._mixed(size, chance))
 
+    def _choices(self, field: Field) -> list[list[int]]:
+        return choices_of(field, free_options(field, self._grammar))
+
     def _named_shapes(self, field: Field) -> list[tuple[str, str]]:
         kinds = self._possible[field]
         named = [(kind, name) for kind in _STRUCTURES for name in kinds.get(kind, ())]
-        choices = [] if len(options := free_options(field, self._grammar)) > 16 else options
-        named += (("choice", f"mostly-{n}") for n in range(1, len(choices) + 1))
+        if len(choices := self._choices(field)) <= MAX_CHOICES:
+            named += (("choice", f"mostly-{n}") for n in range(1, len(choices) + 1))
         if field.text and not field.text.is_grid:
             named += (("list", name) for name in _STRING_SHAPES)
         elif field.words:
@@ -158,7 +164,7 @@ class Draws:
     def _title_of(self, field: Field, kind: str, name: str) -> str:
         if kind != "choice":
             return name
-        option = free_options(field, self._grammar)[int(name.removeprefix("mostly-")) - 1]
+        option = self._choices(field)[int(name.removeprefix("mostly-")) - 1][0]
         word = _word(field.words.get(option, str(option)))
         return f"mostly-{word}" if word else name
 
@@ -167,7 +173,9 @@ class Draws:
         own = {field: self._named_shapes(field) for field in self._values}
         leading = sorted(own, key=lambda field: not field.scope.parent)
         for turn in range(min(MAX_NAMED_SHAPES, max(map(len, own.values()), default=0))):
-            for size in ("small", "full"):
+            is_about_numbers = all(own[f][turn][0] == "number" for f in own if turn < len(own[f]))
+            sizes = ("small", "full")  # a kind of number is the same in a list of any length
+            for size in [sizes[turn % 2]] if is_about_numbers and self._sizes else sizes:
                 shapes, titles = self._mixed(size, chance, may_vary=turn % 3 == 2), list[str]()
                 taken: set[Field] = set()
                 for field in (f for f in leading if turn < len(own[f])):
@@ -177,8 +185,8 @@ class Draws:
                     taken.update(self._partners[field, kind])
                     for each in self._partners[field, kind]:
                         band = shapes.pop(each, {}).get("band")
-                        if band and kind == "list" and size != "full":
-                            shapes[each] = {"band": band}
+                        if kind == "list" and size != "full" and name != "colliding":
+                            self._give(shapes, each, {"band": band or "small"})
                     self._give(shapes, field, {kind: name})
                     titles.append(self._title_of(field, kind, name))
                     taken.update(self._complete_graph(shapes, field, kind, name, chance))
@@ -190,7 +198,8 @@ class Draws:
         """Gives a graph the edges and weights that its shape needs. Returns the weights."""
         if "labels" not in self._possible[end]:
             return []
-        self._give(shapes, end, {"labels": chance.pick(("shuffled", "shuffled", "in-order"))})
+        if not chance.number(3):
+            self._give(shapes, end, {"labels": "in-order"})
         for edges in (f for f in self._sizes[1:] if f.expr == end.scope.length):
             if kind == "tree" or name == "cycle":
                 shapes[edges] = {"copy": "earlier" if name == "cycle" else "below-earlier"}
@@ -230,7 +239,8 @@ class Draws:
         for values in ("highest", "uniform"):
             yield Draw("tiny", f"shortest-{values}", "random", self._extreme("lowest", values))
         yield Draw("full", "largest", "largest", self._extreme("highest", ""))
-        for values in ("highest", "lowest", "uniform", "bounds"):
+        has_numbers = any("number" in self._possible[field] for field in self._values)
+        for values in ("highest", "lowest", "uniform", "bounds") if has_numbers else ():
             yield Draw("full", f"all-{values}", "largest", self._extreme("highest", values))
         for name in TESTS if self._tests else ():
             assert self._tests

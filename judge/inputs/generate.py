@@ -10,7 +10,7 @@ from judge.inputs.draft import Draft
 from judge.inputs.edits import Edit, edited
 from judge.inputs.grammar import Field, Grammar, Scope, fields_in
 from judge.inputs.groups import Groups
-from judge.inputs.shapes.columns import BANDS, CHOICES, GRIDS, LISTS, NUMBERS, RANGES
+from judge.inputs.shapes.columns import BANDS, CHOICES, GRIDS, LISTS, NUMBERS, RANGES, choices_of
 from judge.inputs.shapes.edges import draw_parents
 from judge.inputs.shapes.registry import TESTS, Shapes, kinds_of, range_start, test_sizes
 from judge.inputs.slots import Slot, Stuck, TooLarge
@@ -19,6 +19,7 @@ from judge.model.errors import BadInput
 
 MAX_VALUES = 50_000_000
 MAX_TRIES = 100
+HASTY_TRIES = 4
 MAX_WASTE = 3_000_000
 """How many values may be drawn and thrown away before the grammar is called unsatisfiable."""
 FAITHFUL_TRIES = 30
@@ -225,11 +226,16 @@ class _Style:
 
 
 def _weighted(draft: Draft, slot: Slot, name: str) -> Array:
-    options = draft.free_options(slot.field)
-    weights = CHOICES[name](len(options), slot.chance)
+    choices, chance = choices_of(slot.field, draft.free_options(slot.field)), slot.chance
+    weights = CHOICES[name](len(choices), chance)
     shares = np.cumsum(weights)
-    drawn = np.searchsorted(shares[:-1], slot.chance.fractions(slot.size) * shares[-1], "right")
-    return slot.scale.rank_from(column_of(options)[drawn if slot.size > 1 else [weights.argmax()]])
+    drawn = np.searchsorted(shares[:-1], chance.fractions(slot.size) * shares[-1], "right")
+    drawn = drawn if slot.size > 1 else np.array([weights.argmax()])
+    groups = Groups(np.array(list(map(len, choices))))
+    places = groups.starts[drawn] + chance.below(
+        np.minimum(groups.counts[drawn], chance.pick((2, 99))), slot.size
+    )
+    return slot.scale.rank_from(column_of([each for own in choices for each in own])[places])
 
 
 def _copied(draft: Draft, slot: Slot) -> Array:
@@ -272,14 +278,15 @@ def generate(
     """In the small style, sizes stay within `small` of their lower bounds.
 
     `tried` counts earlier draws that were turned down, so that this one strays from the style.
-    If `max_values` is given, the counts are lowered until the input fits.
+    `max_values` is for a caller to whom any one draw matters little: the counts are lowered until
+    the input fits, and a draw that does not work out is given up early.
     """
     chance, waste, reason, most_rows = Chance(seed), 0, "", None
     attempt = tried
-    while attempt < tried + MAX_TRIES and waste <= MAX_WASTE:
+    while attempt < tried + (HASTY_TRIES if max_values else MAX_TRIES) and waste <= MAX_WASTE:
         wish = _Style(grammar, style, shapes or {}, small, chance, attempt)
         wish.most_rows = most_rows
-        draft = Draft(grammar, wish, chance, max_values or MAX_VALUES)
+        draft = Draft(grammar, wish, chance, max_values or MAX_VALUES, is_hasty=bool(max_values))
         try:
             return _with_the_first_test_twice(grammar, draft.complete(), shapes or {})
         except Stuck as stuck:

@@ -1,6 +1,7 @@
 """Shapes of numbers, lists, strings, ranges and grids. Each gives the ranks for a slot."""
 
 import math
+import unicodedata
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,11 +10,13 @@ import numpy as np
 
 from judge.inputs.arithmetic import Array, column_of, magnitude, on_columns
 from judge.inputs.chance import Chance
+from judge.inputs.grammar import Field
 from judge.inputs.groups import Groups
 from judge.inputs.scales import nearest_primes
 from judge.inputs.slots import Slot
 
 Build = Callable[[Slot], Array]
+MAX_CHOICES = 16
 HASH_MODULI = (172933, 107897, 85229, 1 << 16)
 """Bucket counts that GCC's unordered_map reaches near 100,000 keys, and a power of two."""
 
@@ -103,7 +106,7 @@ BANDS: dict[str, Callable[[Slot], Slot]] = {
 
 
 def _mostly(favourite: int, count: int, _: Chance) -> Array:
-    return np.where(np.arange(count) == min(favourite, count - 1), 7.0 * count, 1.0)
+    return np.where(np.arange(count) == min(favourite, count - 1), 2.0 * count, 1.0)
 
 
 def _some(count: int, chance: Chance) -> Array:
@@ -113,9 +116,22 @@ def _some(count: int, chance: Chance) -> Array:
 
 CHOICES: dict[str, Callable[[int, Chance], Array]] = {
     "some-choices": _some,
-    **{f"mostly-{n + 1}": partial(_mostly, n) for n in range(16)},
+    **{f"mostly-{n + 1}": partial(_mostly, n) for n in range(MAX_CHOICES)},
 }
 """From the number of choices, the weight of each."""
+
+
+def choices_of(field: Field, options: list[int]) -> list[list[int]]:
+    """In a large alphabet, the letters of one case count as one choice, and so do the digits."""
+    if not field.text or len(options) <= MAX_CHOICES:
+        return [[each] for each in options]
+    classes: dict[object, list[int]] = {}
+    for code in options:
+        letter = chr(code)
+        classes.setdefault(
+            unicodedata.category(letter) if letter.isascii() and letter.isalnum() else code, []
+        ).append(code)
+    return list(classes.values()) if len(classes) > 1 else [[each] for each in options]
 
 
 def _by_class(slot: Slot, classes: Array) -> Array:

@@ -33,7 +33,6 @@ from judge.workflows.search.minimise import shrunk
 from judge.workflows.search.mutant_runs import Baseline, MutantRunner
 from judge.workflows.search.observed import small_inputs
 
-PURPOSE = "audit"
 EXPLORED = 8
 """Times as many inputs are searched as each surviving mutant is tried on."""
 EXPLORING_SHARE = 0.35
@@ -259,7 +258,7 @@ class _Auditor:
         if self.failing_input:
             found.append(Gap("failure", self.failing_input, (), runner.source.name))
         audit.gaps += found
-        audit.covering += covering(runner, missed, found, audit.covering)
+        audit.covering += covering(runner, missed, found, audit.covering, len(problem.cases))
 
 
 def _sources(services: Services, problem: Problem, audit: Audit) -> list[Source]:

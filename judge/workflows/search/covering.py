@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.inputs.auto import MOST_CASES
 from judge.workflows.search.code.outline import Mutant
 from judge.workflows.search.gaps import Gap
 from judge.workflows.search.mutant_runs import Baseline, MutantRunner
@@ -15,9 +16,16 @@ class Miss(NamedTuple):
 
 
 def covering(
-    runner: MutantRunner, missed: Sequence[Miss], gaps: Sequence[Gap], held: Sequence[Baseline]
+    runner: MutantRunner,
+    missed: Sequence[Miss],
+    gaps: Sequence[Gap],
+    held: Sequence[Baseline],
+    cases: int,
 ) -> list[Baseline]:
-    """Greedy, and then without any that later choices made needless. `held` are chosen already."""
+    """Greedy, and then without any that later choices made needless. `held` are chosen already.
+
+    Inputs for lopsided answers only fill the room that the problem's cases leave.
+    """
 
     def closes(baseline: Baseline, gap: Gap) -> bool:
         return baseline in gap.inputs or bool(
@@ -33,7 +41,7 @@ def covering(
         return own | {gap for gap in branches if closes(baseline, gap)}
 
     branches = [gap for gap in gaps if gap.site is not None and gap.inputs]
-    certain = [each for gap in gaps if gap.site is None for each in gap.inputs]
+    certain = [each for gap in gaps if gap.kind in ("answer", "slow") for each in gap.inputs]
     left: set[object] = {*missed, *branches}
     for baseline in (*(runner.baseline(each.case) for each in held), *certain) if left else ():
         left -= work_of(baseline)
@@ -47,4 +55,13 @@ def covering(
         if work[baseline] <= set().union(*(work[other] for other in chosen if other != baseline)):
             chosen.remove(baseline)
     known = {each.case.input for each in held}
-    return [each for each in dict.fromkeys([*certain, *chosen]) if each.case.input not in known]
+    needed = [each for each in dict.fromkeys([*certain, *chosen]) if each.case.input not in known]
+    known |= {each.case.input for each in needed}
+    more = [
+        each
+        for gap in gaps
+        if gap.kind == "lopsided"
+        for each in gap.inputs
+        if each.case.input not in known
+    ]
+    return [*needed, *more[: max(0, MOST_CASES - cases - len(known))]]

@@ -43,7 +43,7 @@ class Trial(NamedTuple):
         return sum(run.counts) + STEPS_PER_SECOND * max(0, run.cpu - NOISE_SECONDS)
 
 
-def _bucket(count: int) -> int:
+def bucket(count: int) -> int:
     return count if count <= 12 else 8 + (count * count).bit_length() // 2 * 2
 
 
@@ -71,7 +71,7 @@ class Pool:
                 yield ("near", target), -max(abs(each - target) for each in numbers)
 
     def _features(self, trial: Trial, scores: dict[object, int]) -> Iterator[object]:
-        yield from ((key, _bucket(n)) for key, n in scores.items() if n > 0 and key != "greatest")
+        yield from ((key, bucket(n)) for key, n in scores.items() if n > 0 and key != "greatest")
         for kind in sorted(kinds_of(trial.answer)) if trial.answer is not None else ():
             if not kind.isalpha() or self._words < MAX_WORDS:
                 yield kind

@@ -2,15 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from judge.support.text import content
-from judge.workflows.search.answers import numbers_of
+from judge.workflows.data.install import KEPT_FOLDER
+from judge.workflows.search.answers import kinds_of, numbers_of
+from judge.workflows.search.feedback import bucket
 from judge.workflows.search.mutant_runs import Baseline, MutantRunner
 
+PURPOSE = "audit"
 LOPSIDED = 0.8
+"""The share of cases with one answer; half of it where there are more than FEW_ANSWERS."""
+FEW_ANSWERS = 4
 MIN_CASES = 5
-MAX_MORE_ANSWERS = 6
+MAX_MORE_ANSWERS = 10
+"""Counting the cases that earlier audits saved, so that they do not pile up."""
+SMALL_BYTES = 2000
 MAX_KINDS = 3
 MUCH = 2
 """How many times slower, or greater, something must be."""
@@ -84,6 +92,25 @@ def _shown(answer: bytes) -> str:
     return answer[:40].decode(errors="replace")
 
 
+def _most_varied(
+    offered: Sequence[Baseline], stored: Sequence[Baseline], is_valid: IsValid
+) -> Iterator[Baseline]:
+    """Each takes the most branches as many times as no earlier one did."""
+
+    def features(baseline: Baseline) -> set[object]:
+        counts = {(site, bucket(count)) for site, count in enumerate(baseline.counts or ())}
+        return {*counts, *kinds_of(content(baseline.case.answer, baseline.case.form))}
+
+    known = set[object]().union(*map(features, stored))
+    left = {each: features(each) for each in offered if _size(each) <= SMALL_BYTES}
+    while left:
+        best = max(left, key=lambda each: len(left[each] - known))
+        own = left.pop(best)
+        if is_valid(best):
+            known |= own
+            yield best
+
+
 def lopsided_answers(
     stored: Sequence[Baseline], fresh: Sequence[Baseline], is_valid: IsValid
 ) -> Iterator[Gap]:
@@ -93,17 +120,18 @@ def lopsided_answers(
         [(line, times)] = Counter(lines := _lines(baseline)).most_common(1)
         return line if 10 * times >= 9 * len(lines) else None
 
+    answers = {each: usual(each) for each in fresh}
+    share = LOPSIDED if len(set(answers.values())) <= FEW_ANSWERS else LOPSIDED / 2
     counted = Counter(answer for answer in map(usual, stored) if answer is not None)
     for answer, times in counted.most_common(1):
-        if len(stored) >= MIN_CASES and times >= LOPSIDED * len(stored):
-            others = sorted(
-                (each for each in fresh if usual(each) != answer),
-                key=lambda each: sum(each.counts or ()),
+        if len(stored) >= MIN_CASES and times >= share * len(stored):
+            saved = sum(each.case.name.startswith(f"{KEPT_FOLDER}/{PURPOSE}-") for each in stored)
+            wanted = min(int(times / share) + 1 - len(stored), MAX_MORE_ANSWERS - saved)
+            others = _most_varied(
+                [each for each in fresh if answers[each] != answer], stored, is_valid
             )
-            wanted = min(MAX_MORE_ANSWERS, int(times / LOPSIDED) + 1 - len(stored), len(others))
-            spread = (others[len(others) - 1 - n * len(others) // wanted] for n in range(wanted))
             message = f"{times} of {len(stored)} cases have the answer {_shown(answer)}"
-            yield Gap("lopsided", message, tuple(filter(is_valid, spread)))
+            yield Gap("lopsided", message, tuple(islice(others, max(0, wanted))))
 
 
 def _special_words(baseline: Baseline) -> set[bytes]:

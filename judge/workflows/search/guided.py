@@ -6,7 +6,7 @@ not change it. Small inputs are drawn, gone through one by one, and mutated from
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import TypeVar
 
 from judge.grading.grader import Grader
@@ -140,7 +140,7 @@ class GuidedSearch:
             held, self.pool = self.pool.trials, Pool(self._targets)
             self.start_from(trial.given for trial in held)
 
-    def _small(self, number: int) -> Iterator[Trial | None]:
+    def _small(self, number: int, parents: list[Trial]) -> Iterator[Trial | None]:
         candidates, planned = (
             self.candidates,
             PLANNED_PER_ROUND if self.candidates.grammar else ROUND,
@@ -150,9 +150,8 @@ class GuidedSearch:
             yield from islice(self._thorough, THOROUGH_PER_ROUND)
         yield from map(candidates.planned, range(number * planned, (number + 1) * planned))
         if candidates.grammar:
-            chance = Chance(seed_of(candidates.seed, "parents", number))
-            parents = [trial.values for trial in self.pool.parents(ROUND - FRESH_PER_ROUND, chance)]
-            yield from map(candidates.mutated, filter(None, parents), self._mutations)
+            values = (parent.values for parent in parents if parent.values)
+            yield from map(candidates.mutated, values, self._mutations)
             yield from map(candidates.fresh, islice(self._draws, 0 if parents else FRESH_PER_ROUND))
 
     def _is_new(self, trial: Trial) -> bool:
@@ -166,15 +165,17 @@ class GuidedSearch:
         def run(trial: Trial) -> tuple[Trial, T]:
             return (trial := self.observe_small(trial)), judge(trial)
 
-        large, trials = self._large, []
-        medium = large.medium(number, self.pool) if large else ()
-        for trial in map(self._with_values, filter(None, (*self._small(number), *medium))):
-            if self._slow.covers(trial, number):
-                if large and trial.recipe:
+        def wanted() -> Iterator[Trial]:
+            for trial in map(self._with_values, filter(None, chain(small, medium))):
+                if not self._slow.covers(trial, number):
+                    yield from filter(self._is_new, [trial])
+                elif large and trial.recipe:
                     large.add(trial)
-            elif self._is_new(trial):
-                trials.append(trial)
-        for trial, verdict in map_in_order(run, trials, self._grader.jobs):
+
+        large, chance = self._large, Chance(seed_of(self.candidates.seed, "parents", number))
+        small = self._small(number, self.pool.parents(ROUND - FRESH_PER_ROUND, chance))
+        medium = list(large.medium(number, self.pool)) if large else []
+        for trial, verdict in map_in_order(run, wanted(), self._grader.jobs):
             self.skipped += bool(trial.oracle and trial.oracle.is_too_slow)
             if large and trial.recipe:
                 large.add(trial)
