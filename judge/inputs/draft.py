@@ -54,7 +54,7 @@ class Draft:
         is_hasty: bool = False,
     ) -> None:
         """A hasty one gives up as soon as an edit does."""
-        self._is_hasty = is_hasty or wish.is_edit
+        self.is_hasty = is_hasty or wish.is_edit
         self.grammar, self.wish, self.chance = grammar, wish, chance
         self.values = Values()
         self.slots: dict[Field, Slot] = {}
@@ -130,7 +130,7 @@ class Draft:
             if not stuck.any():
                 return
             self.redrawn += ROUND_COST + len(stuck)
-            budget = EDIT_BUDGET + 4 * len(stuck) if self._is_hasty else REDRAW_BUDGET
+            budget = EDIT_BUDGET + 4 * len(stuck) if self.is_hasty else REDRAW_BUDGET
             has_choice = any(
                 self.slots[f].span.any() or self.has_alternatives(f) for f in self.line
             )

@@ -1,6 +1,7 @@
 """How many known faults the recipe catches, given only a grammar and a reference.
 
-The recipe is `generate: auto`, `judge gen` and `judge audit --save`. Name problems to run only those.
+The recipe is `generate: auto`, `judge gen` and `judge audit --save`.
+Name problems to run only those.
 """
 
 import re

@@ -15,6 +15,7 @@ from judge.inputs.names import Names, scopes_in
 from judge.inputs.row_by_row import TRIES, RowByRow
 from judge.inputs.rules.base import Rule, Violation, list_of, parse_names, rows_within
 from judge.inputs.rules.condition import Condition
+from judge.inputs.slots import Stuck
 from judge.inputs.syntax import Statement
 from judge.inputs.tokens import Tokens
 from judge.inputs.values import Values
@@ -22,6 +23,8 @@ from judge.inputs.values import Values
 if TYPE_CHECKING:
     from judge.inputs.draft import Draft
 
+MANY_REPEATS = 2000
+"""Mending more, one by one, is slow and leaves little of the shape."""
 MAX_SCAN = 2_000_000
 Key = tuple[Field, ...]
 
@@ -166,9 +169,12 @@ class Distinct(Rule):
         is_level = all(
             (end == groups.spread(groups.greatest(end))).all() for end in (slot.low, slot.high)
         )
+        is_one_list = self._keys == [(field,)] and is_level
+        if draft.is_hasty and not is_one_list and len(rows) > max(MANY_REPEATS, slot.size // 4):
+            raise Stuck("too many values repeat")
         if field.text in key:
             self._other_texts(draft, field, key, rows)
-        elif self._keys == [(field,)] and is_level:
+        elif is_one_list:
             shape = draft.wish.shape_of(field, "list")
             ties = -groups.position if shape == "reversed" else groups.position
             if draft.wish.lean >= 0 and shape not in ("sorted", "reversed", "nearly-sorted"):

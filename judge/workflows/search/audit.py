@@ -1,10 +1,11 @@
 """Measures a problem's data by how many mutants of its right solutions it catches."""
 
+import math
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
 from judge.grading.kept_solutions import read_kept
 from judge.grading.services import Services
@@ -17,7 +18,7 @@ from judge.workflows import Progress
 from judge.workflows.data.validate import Validator
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.candidates import Candidates
-from judge.workflows.search.code.outline import Mutant
+from judge.workflows.search.code.outline import Mutant, evenly
 from judge.workflows.search.covering import Miss, covering
 from judge.workflows.search.feedback import Trial
 from judge.workflows.search.gaps import (
@@ -37,10 +38,10 @@ EXPLORED = 8
 """Times as many inputs are searched as each surviving mutant is tried on."""
 EXPLORING_SHARE = 0.35
 MAX_LARGE_BYTES = 60_000_000
-CHEAP_SECONDS = 0.02
+CHEAP_SECONDS = 0.01
 CHEAP_BYTES = 50_000
 SHRINK_SECONDS = 3
-BATCH = 25
+BATCH = 5
 
 
 @dataclass
@@ -57,10 +58,15 @@ class Audit:
     """Few inputs that together expose the missed mutants and close the gaps."""
 
 
-def _is_cheap(baseline: Baseline, quickest: float) -> bool:
-    given = baseline.case.input
-    size = len(given) if isinstance(given, bytes) else given.stat().st_size
-    return size <= CHEAP_BYTES and baseline.cpu <= 2 * quickest + CHEAP_SECONDS
+def _by_cost(baselines: list[Baseline], quickest: float) -> tuple[list[Baseline], list[Baseline]]:
+    """The cheap ones as they come, and the others from the quickest up."""
+    cheap, costly = list[Baseline](), list[Baseline]()
+    for baseline in baselines:
+        given = baseline.case.input
+        size = len(given) if isinstance(given, bytes) else given.stat().st_size
+        is_cheap = size <= CHEAP_BYTES and baseline.cpu <= 2 * quickest + CHEAP_SECONDS
+        (cheap if is_cheap else costly).append(baseline)
+    return cheap, sorted(costly, key=lambda baseline: baseline.cpu)
 
 
 class _Auditor:
@@ -124,29 +130,31 @@ class _Auditor:
         mutants: Iterable[Mutant],
         baselines: Sequence[Baseline],
         *,
-        batch: int = BATCH,
-        counts: Callable[[Baseline], bool] = lambda _: True,
-        is_needed: bool = False,
+        are_fresh: bool = False,
+        share: float = 1,
     ) -> dict[Mutant, Baseline]:
-        """All mutants advance together, a batch of inputs at a time."""
-        left, found = list(mutants), dict[Mutant, Baseline]()
-        self.progress.begin(title, len(left) * -(-len(baselines) // batch))
-        for start in range(0, len(baselines), batch):
-            own = baselines[start : start + batch]
+        """In that share of the time that is left. All advance together, a few inputs at a time."""
+        left, found, now = list(mutants), dict[Mutant, Baseline](), time.monotonic()
+        stop = now + share * max(self.deadline - now, self.seconds / 10)
+        batches = [baselines[start : start + BATCH] for start in range(0, len(baselines), BATCH)]
+        self.progress.begin(title, len(batches))
 
-            def first(mutant: Mutant, own: Sequence[Baseline] = own) -> Baseline | None:
-                self.progress.advance(f"line {mutant.line}")
-                for baseline in own:
-                    if time.monotonic() > self.deadline and not is_needed:
-                        self.unfinished.add(mutant)
-                        break
-                    if self.runner.fails(mutant, baseline) and counts(baseline):
-                        return baseline
-                return None
+        def first(batch: Sequence[Baseline], mutant: Mutant) -> Baseline | None:
+            for baseline in batch:
+                if time.monotonic() > stop:
+                    self.unfinished.add(mutant)
+                    break
+                if self.runner.fails(mutant, baseline) and (
+                    not are_fresh or self.is_valid(baseline)
+                ):
+                    return baseline
+            return None
 
-            results = zip(left, map_in_order(first, left, self.jobs), strict=True)
+        for batch in batches:
+            results = zip(left, map_in_order(partial(first, batch), left, self.jobs), strict=True)
             found |= {mutant: baseline for mutant, baseline in results if baseline}
             left = [mutant for mutant in left if mutant not in found]
+            self.progress.advance(f"{len(left)} left")
         return found
 
     def _shrunk(self, mutant: Mutant, baseline: Baseline, seconds: float) -> Baseline:
@@ -191,57 +199,43 @@ class _Auditor:
                 )
         return sorted(found, key=lambda miss: miss.mutant.line)
 
-    def add_to(self, audit: Audit, problem: Problem, *, is_first: bool) -> None:
-        runner, left = self.runner, self.runner.mutants
-        self.progress.begin("the cases", len(problem.cases))
-        stored = list(map_in_order(runner.baseline, problem.cases, self.jobs))
+    def _sift(
+        self, stored: list[Baseline], inputs: int, samples: Iterable[Case]
+    ) -> tuple[set[Mutant], dict[Mutant, Baseline], list[Baseline]]:
+        """The mutants that are caught, those that only a fresh input exposes, and all of those."""
         quickest = min((each.cpu for each in stored), default=0)
-        cheap = [each for each in stored if _is_cheap(each, quickest)]
+        cheap, costly = _by_cost(stored, quickest)
         cheap.sort(key=lambda each: -sum(map(bool, each.counts or ())))
-        costly = sorted((each for each in stored if each not in cheap), key=lambda each: each.cpu)
         costly[1:1] = [costly.pop()] if costly else []
-        caught = self.failures("mutants on the cases", left, cheap)
-        left = [mutant for mutant in left if mutant not in caught]
-
-        samples = (case for case in problem.cases if case.is_sample)
+        left, caught = list(self.runner.mutants), set[Mutant]()
+        caught.update(self.failures("mutants on the cases", left, cheap))
+        unsure = set(self.unfinished)
         self.search.start_from(small_inputs(samples))
-        pool, others = self.explore(audit.inputs)
-        small = [each for each in others if _is_cheap(each, quickest)]
-        large = [each for each in others if not _is_cheap(each, quickest)]
-        tried = [*pool, *small[:: max(1, len(small) // max(1, audit.inputs - len(pool)))]]
-
-        soon, self.deadline = (
-            self.deadline,
-            time.monotonic() + (self.deadline - time.monotonic()) / 2,
-        )
-        caught |= self.failures("mutants on the large cases", left, costly[:4], batch=1)
+        pool, others = self.explore(inputs)
+        small, large = _by_cost(others, quickest)
+        tried = [*pool, *evenly(small, max(0, inputs - len(pool)))]
         left = [mutant for mutant in left if mutant not in caught]
-        exposed = self.failures(
-            "survivors on fresh inputs",
-            left,
-            tried[: max(len(pool), audit.inputs)],
-            counts=self.is_valid,
-        )
-        self.deadline = soon - self.seconds / 8
+        exposed = self.failures("survivors on fresh inputs", left, tried, are_fresh=True, share=0.6)
         left = [mutant for mutant in left if mutant not in exposed]
-        caught |= self.failures("mutants on the large cases", left, costly[4:], batch=1)
+        caught.update(self.failures("survivors on the large cases", left, costly, share=0.6))
         left = [mutant for mutant in left if mutant not in caught]
         exposed |= self.failures(
-            "survivors on large inputs", left, large, batch=1, counts=self.is_valid
+            "survivors on large inputs", left, large, are_fresh=True, share=0.7
         )
-        self.deadline = soon
         # Whatever the time, a miss is reported only if it passes every case.
-        unsure = [mutant for mutant in exposed if mutant in self.unfinished]
-        caught |= self.failures(
-            "mutants on the cases", unsure, [*cheap, *costly[:4]], is_needed=True
+        caught.update(
+            self.failures("misses on the cases", unsure & exposed.keys(), cheap, share=math.inf)
         )
-        caught |= self.failures(
-            "mutants on the large cases", exposed, costly[4:], batch=1, is_needed=True
-        )
-        missed = self.misses(
-            {mutant: own for mutant, own in exposed.items() if mutant not in caught}
-        )
+        caught.update(self.failures("misses on the large cases", exposed, costly, share=math.inf))
+        return caught, {m: own for m, own in exposed.items() if m not in caught}, [*pool, *others]
 
+    def add_to(self, audit: Audit, problem: Problem, *, is_first: bool) -> None:
+        runner = self.runner
+        self.progress.begin("the cases")
+        stored = list(map_in_order(runner.baseline, problem.cases, self.jobs))
+        samples = (case for case in problem.cases if case.is_sample)
+        caught, exposed, fresh = self._sift(stored, audit.inputs, samples)
+        missed = self.misses(exposed)
         decided = {*caught, *(miss.mutant for miss in missed)}
         audit.caught += len(caught)
         audit.missed += missed
@@ -249,7 +243,6 @@ class _Auditor:
             (runner.source.name, each) for each in runner.mutants if each not in decided
         )
         audit.unfinished += len(self.unfinished - decided)
-        fresh = [*pool, *others]
         found = [*untaken_branches(runner, stored, fresh, self.is_valid)]
         if is_first and problem.is_one_run:
             found += lopsided_answers(stored, fresh, self.is_valid)

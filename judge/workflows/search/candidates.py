@@ -27,7 +27,7 @@ from judge.workflows.data.plan import PlannedCase, drawn_input, make_input, plan
 from judge.workflows.search.code.outline import constants_in
 from judge.workflows.search.feedback import Trial
 
-SIZES = ("tiny", "tiny", "small", "tiny", "small", "small", "small", "medium")
+SIZES = ("tiny", "tiny", "small", "tiny", "small", "small", "small", "small", "medium")
 INPUTS_PER_SIZE = 20
 MEDIUM_VALUES = 4000
 MAX_VALUES = 5_000_000

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 MAX_CALLERS = 6
 MAX_MUTANTS = 1200
@@ -113,9 +115,9 @@ def with_each_caller(mutants: list[Mutant], functions: Iterable[Function]) -> li
     return sorted(chosen, key=lambda mutant: mutant.line)
 
 
-def evenly(mutants: list[Mutant], most: int) -> list[Mutant]:
-    most = min(most, len(mutants))
-    return [mutants[n * len(mutants) // most] for n in range(most)]
+def evenly(items: list[T], most: int) -> list[T]:
+    most = min(most, len(items))
+    return [items[n * len(items) // most] for n in range(most)]
 
 
 def numbers_in(text: str) -> Iterator[int]:
