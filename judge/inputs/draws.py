@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
+from judge.inputs.bounds import limits_of, solved_for
 from judge.inputs.chance import Chance
 from judge.inputs.grammar import Field, Grammar, free_options
 from judge.inputs.shapes.columns import MAX_CHOICES, choices_of
@@ -24,8 +25,17 @@ MAX_NAMED_SHAPES = 24
 MAX_LOPSIDED = 4
 _STRUCTURES = ("tree", "graph", "ranges", "grid", "placing", "string")
 _LIST_SHAPES = (
-    *("equal", "two-values", "sorted", "reversed", "alternating", "three-values", "outlier"),
-    *("palindrome", "colliding", "organ-pipe", "sawtooth", "runs", "nearly-sorted", "periodic"),
+    *(
+        "equal",
+        "two-values",
+        "sorted",
+        "reversed",
+        "multiples",
+        "alternating",
+        "three-values",
+        "outlier",
+    ),
+    *("palindrome", "organ-pipe", "sawtooth", "runs", "nearly-sorted", "periodic"),
 )
 _STRING_SHAPES = (
     *("one-letter", "two-letters", "almost-periodic", "periodic", "palindrome", "outlier"),
@@ -90,6 +100,19 @@ class Draws:
         self._sizes = [f for f in free if f.is_size and not f.words and f is not self._tests]
         self._values = [f for f in free if f not in self._sizes and f is not self._tests]
 
+        self._singles = [f for f in self._values if not f.scope.parent and not f.options]
+        self._parts = [field for field in self._sizes if self._is_a_part(field)]
+
+    def _is_a_part(self, size: Field) -> bool:
+        """Such as a window's width or a pattern's length, which is the most work at half."""
+        earlier = self._sizes[: self._sizes.index(size)]
+        if size.scope.parent or any(
+            rule.kinds and rule.fields[0].scope.length == size.expr for rule in self._grammar.rules
+        ):
+            return False
+        highs = limits_of([solved_for(test, size) for test in self._grammar.tests[size]])[1]
+        return any(each.expr in highs or (each.letters and size.letters) for each in earlier)
+
     def _give(self, shapes: Shapes, field: Field, wanted: dict[str, str]) -> None:
         for kind, name in wanted.items():
             if name in self._possible[field].get(kind, ()):
@@ -105,10 +128,13 @@ class Draws:
                 wanted = {"band": size, "number": chance.pick(("uniform", "large", "large"))}
             elif may_vary and chance.number(3 if place else 6) == 0:
                 wanted = chance.pick(_OTHER_SIZES)
+            elif field in self._parts and chance.number(4):
+                wanted = {"number": "middle"}
             self._give(shapes, field, wanted)
         if self._tests:
             band = {"tiny": "small", "small": "medium", "medium": "small"}.get(size, "tiny")
-            self._give(shapes, self._tests, {"band": band, "number": "uniform"})
+            number = "lowest" if size == "full" and not may_vary else "uniform"
+            self._give(shapes, self._tests, {"band": band, "number": number})
         return shapes
 
     def _mixed(self, size: str, chance: Chance, *, may_vary: bool = True) -> Shapes:
@@ -117,6 +143,7 @@ class Draws:
         shared = chance.pick(
             _RANGES_OF_VALUES[: 4 if size in ("tiny", "small") and chance.number(2) else None]
         )
+        has_few_choices = chance.number(3) > 0
         for field in self._values:
             kinds = self._possible[field]
             wanted = dict(shared if chance.number(4) else chance.pick(_RANGES_OF_VALUES))
@@ -125,7 +152,7 @@ class Draws:
             if structures and luck < 4:
                 kind = chance.pick(structures)
                 wanted = {kind: chance.pick(kinds[kind])}
-            elif "choice" in kinds and luck < 8:
+            elif "choice" in kinds and field.scope.parent and has_few_choices:
                 wanted = {"choice": "some-choices"}
             elif luck == 8:
                 wanted |= {"copy": "earlier"}
@@ -150,6 +177,7 @@ class Draws:
     def _named_shapes(self, field: Field) -> list[tuple[str, str]]:
         kinds = self._possible[field]
         named = [(kind, name) for kind in _STRUCTURES for name in kinds.get(kind, ())]
+        named.sort(key=lambda each: not each[1].startswith(("against", "path", "star")))
         if len(choices := self._choices(field)) <= MAX_CHOICES:
             named += (("choice", f"mostly-{n}") for n in range(1, len(choices) + 1))
         if field.text and not field.text.is_grid:
@@ -170,14 +198,25 @@ class Draws:
 
     def _shaped(self, chance: Chance) -> Iterator[Draw]:
         """All values go through their shapes side by side, so that few cases show them all."""
-        own = {field: self._named_shapes(field) for field in self._values}
+        lists = [field for field in self._values if field not in self._singles]
+        own = {field: self._named_shapes(field) for field in lists or self._singles}
         leading = sorted(own, key=lambda field: not field.scope.parent)
         for turn in range(min(MAX_NAMED_SHAPES, max(map(len, own.values()), default=0))):
-            is_about_numbers = all(own[f][turn][0] == "number" for f in own if turn < len(own[f]))
+            wanted = [own[field][turn] for field in own if turn < len(own[field])]
+            is_about_numbers = all(kind == "number" for kind, _ in wanted)
             sizes = ("small", "full")  # a kind of number is the same in a list of any length
             for size in [sizes[turn % 2]] if is_about_numbers and self._sizes else sizes:
-                shapes, titles = self._mixed(size, chance, may_vary=turn % 3 == 2), list[str]()
+                shapes, titles = (
+                    self._mixed(
+                        size,
+                        chance,
+                        may_vary=turn % 3 == 2 and not any(kind == "graph" for kind, _ in wanted),
+                    ),
+                    list[str](),
+                )
                 taken: set[Field] = set()
+                for field in self._singles if size == "full" and turn % 3 < 2 else ():
+                    shapes[field] = {"number": "uniform"}
                 for field in (f for f in leading if turn < len(own[f])):
                     if field in taken:
                         continue
@@ -185,7 +224,7 @@ class Draws:
                     taken.update(self._partners[field, kind])
                     for each in self._partners[field, kind]:
                         band = shapes.pop(each, {}).get("band")
-                        if kind == "list" and size != "full" and name != "colliding":
+                        if kind == "list" and size != "full" and name != "multiples":
                             self._give(shapes, each, {"band": band or "small"})
                     self._give(shapes, field, {kind: name})
                     titles.append(self._title_of(field, kind, name))
@@ -198,7 +237,7 @@ class Draws:
         """Gives a graph the edges and weights that its shape needs. Returns the weights."""
         if "labels" not in self._possible[end]:
             return []
-        if not chance.number(3):
+        if name.startswith("against") or not chance.number(3):  # searches start at vertex 1
             self._give(shapes, end, {"labels": "in-order"})
         for edges in (f for f in self._sizes[1:] if f.expr == end.scope.length):
             if kind == "tree" or name == "cycle":
@@ -224,7 +263,7 @@ class Draws:
         return shapes
 
     def _lopsided(self, chance: Chance) -> Iterator[Draw]:
-        singles = [f for f in self._values if not f.scope.parent and not f.words]
+        singles = self._singles
         for field in [*self._sizes, *singles][:MAX_LOPSIDED]:
             for own, others in (("lowest", "highest"), ("highest", "lowest")):
                 shapes = self._mixed("full", chance, may_vary=False)
@@ -242,6 +281,8 @@ class Draws:
         has_numbers = any("number" in self._possible[field] for field in self._values)
         for values in ("highest", "lowest", "uniform", "bounds") if has_numbers else ():
             yield Draw("full", f"all-{values}", "largest", self._extreme("highest", values))
+        if any(field.low < 0 < field.high for field in self._values):
+            yield Draw("full", "all-zero", "largest", self._extreme("highest", "zero"))
         for name in TESTS if self._tests else ():
             assert self._tests
             yield Draw("full", name, "largest", {self._tests: {"tests": name}})

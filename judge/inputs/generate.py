@@ -42,6 +42,7 @@ class _Style:
         self, grammar: Grammar, style: str, shapes: Shapes, small: int, chance: Chance, tried: int
     ) -> None:
         self.most_rows: int | None = None
+        self._weights: dict[object, tuple[Array, int]] = {}
         self._grammar, self._style, self._shapes, self._small, self._tried = (
             grammar,
             style,
@@ -125,11 +126,24 @@ class _Style:
         if self.shape_of(field, "string"):
             return self._piece(draft, slot)
         if name := self.shape_of(field, "choice"):
-            return _weighted(draft, slot, name)
+            return self._weighted(draft, slot, name)
         if name := self.shape_of(field, "copy"):
             return _copied(draft, slot) - (name == "below-earlier")
         name = self.shape_of(field, "list") or self.shape_of(field, "number")
         return (NUMBERS | LISTS)[name](slot) if name else None
+
+    def _weighted(self, draft: Draft, slot: Slot, name: str) -> Array:
+        """Values with the same choices favour the same ones, so that they meet."""
+        choices, chance = choices_of(slot.field, draft.free_options(slot.field)), slot.chance
+        own = CHOICES[name](len(choices), chance), chance.pick((2, 99))
+        weights, variety = self._weights.setdefault((name, *map(tuple, choices)), own)
+        shares = np.cumsum(weights)
+        drawn = np.searchsorted(shares[:-1], chance.fractions(slot.size) * shares[-1], "right")
+        drawn = drawn if slot.field.scope.parent else np.array([weights.argmax()])
+        groups = Groups(np.array(list(map(len, choices))))
+        within = chance.below(np.minimum(groups.counts[drawn], variety), slot.size)
+        listed = column_of([each for choice in choices for each in choice])
+        return slot.scale.rank_from(listed[groups.starts[drawn] + within])
 
     def _grid(self, draft: Draft, slot: Slot, name: str) -> Array:
         field, values = slot.field, draft.values
@@ -223,19 +237,6 @@ class _Style:
             drawn = options[chance.below(len(options), slot.size)]
         ranks = np.broadcast_to(slot.scale.rank_from(drawn), slot.size)
         return np.where((slot.low <= ranks) & (ranks <= slot.high), ranks, slot.uniform())
-
-
-def _weighted(draft: Draft, slot: Slot, name: str) -> Array:
-    choices, chance = choices_of(slot.field, draft.free_options(slot.field)), slot.chance
-    weights = CHOICES[name](len(choices), chance)
-    shares = np.cumsum(weights)
-    drawn = np.searchsorted(shares[:-1], chance.fractions(slot.size) * shares[-1], "right")
-    drawn = drawn if slot.size > 1 else np.array([weights.argmax()])
-    groups = Groups(np.array(list(map(len, choices))))
-    places = groups.starts[drawn] + chance.below(
-        np.minimum(groups.counts[drawn], chance.pick((2, 99))), slot.size
-    )
-    return slot.scale.rank_from(column_of([each for own in choices for each in own])[places])
 
 
 def _copied(draft: Draft, slot: Slot) -> Array:

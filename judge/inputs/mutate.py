@@ -11,6 +11,15 @@ from judge.inputs.grammar import Field, Grammar, free_options
 from judge.inputs.values import Values
 
 
+def _alike(field: Field, values: Values) -> list[Field]:
+    """Those whose values it could take, itself among them."""
+    return [
+        other
+        for other, column in values.columns.items()
+        if len(column) and (other.words, other.decimals) == (field.words, field.decimals)
+    ]
+
+
 class Mutator:
     def __init__(self, grammar: Grammar, constants: Sequence[int]) -> None:
         """The constants are numbers and letters' codes that a program seems to care about."""
@@ -35,12 +44,7 @@ class Mutator:
         if luck == 0 and self._constants[field]:
             return chance.pick(self._constants[field])
         if luck < (6 if len(field.options) > 4 else 3):
-            alike = (
-                f for f in values.columns if (f.words, f.decimals) == (field.words, field.decimals)
-            )
-            source = values.columns[
-                chance.pick([field, *(f for f in alike if len(values.columns[f]))])
-            ]
+            source = values.columns[chance.pick([field, *_alike(field, values)])]
             return int(source[chance.number(len(source))]) + (luck == 2 and not field.options)
         if field.options:
             return chance.pick([each for each in self._options[field] if each != old] or [old])
@@ -68,6 +72,10 @@ class Mutator:
                 column[at], column[other] = column[other], column[at]
             elif luck == 3:
                 column[first:last] = [new] * (last - first)
+            elif luck == 5:
+                source = values.columns[chance.pick(_alike(field, values))].tolist()
+                piece = source[chance.number(len(source)) :][: len(column) - first]
+                column[first : first + len(piece)] = piece
             elif luck == 4:
                 column = [new if each == column[at] else each for each in column]
             else:

@@ -87,6 +87,7 @@ NUMBERS: dict[str, Build] = {
     "squares": _squares,
     "primes": _primes,
     "composite": _composite,
+    "zero": lambda slot: slot.near(np.zeros(1, np.int64)),
     "middle": lambda slot: slot.low + slot.span // 2,
 }
 
@@ -111,7 +112,7 @@ def _mostly(favourite: int, count: int, _: Chance) -> Array:
 
 def _some(count: int, chance: Chance) -> Array:
     order = np.argsort(chance.fractions(count), kind="stable")
-    return (order < 2 + chance.number(min(count - 1, 4))) * (0.1 + chance.fractions(count))
+    return (order < chance.pick((2, 2, 2, 3, 3, 4, 6))) * (0.2 + chance.fractions(count))
 
 
 CHOICES: dict[str, Callable[[int, Chance], Array]] = {
@@ -204,6 +205,16 @@ def _grown(
     return np.array(word)[slot.groups.position]
 
 
+def _multiples(slot: Slot) -> Array:
+    """They collide in a hash table, and so do their sums and differences."""
+    top = max(slot.field.high, 1)
+    modulus = next(
+        (each for each in HASH_MODULI if top // each >= 1000), 1 << top.bit_length() // 2
+    )
+    factors = 1 + slot.groups.position % min(max(top // modulus, 1), 1 << 40)
+    return slot.near(on_columns("*", factors, column_of([modulus])))
+
+
 def _colliding(slot: Slot) -> Array:
     room = magnitude(slot.span)
     modulus = next(
@@ -233,6 +244,7 @@ LISTS: dict[str, Build] = {
     "outlier": _outlier,
     "alternating": lambda slot: _two(slot, slot.groups.position % 2),
     "colliding": _colliding,
+    "multiples": _multiples,
     "periodic": _periodic,
     "almost-periodic": _broken_at_the_end,
     "one-letter": lambda slot: slot.low,

@@ -136,8 +136,9 @@ class _EdgeList:
 def _weights(
     shape: str | None, vertices: Groups, tails: Array, heads: Array, chance: Chance
 ) -> Array | None:
-    if shape == "against-bellman-ford":  # cheap rungs between costly rails
-        return np.where(np.abs(heads - tails) == 1, 0.0, chance.fractions(len(tails)))
+    if shape == "against-bellman-ford":  # cheap rungs between costly rails, and no shortcuts
+        gaps, rails = np.abs(heads - tails), chance.fractions(len(tails)) / 1000
+        return np.where(gaps == 1, 0.0, np.where(gaps == 10, rails, 1.0))
     if shape == "against-dijkstra":
         hub = (vertices.length // 2)[heads]
         cheaper = 1 - vertices.position[tails] / np.maximum(hub, 1)

@@ -9,7 +9,7 @@ from judge.languages.source import Source
 from judge.model.problem import Case, Problem
 from judge.support.text import content
 from judge.workflows.oracle import build_or_fail
-from judge.workflows.search.instrumented import Instrumented, can_be_read, instrumented, is_python
+from judge.workflows.search.instrumented import Instrumented, can_be_read, instrumented
 
 MAX_COUNTED_SECONDS = 0.1
 MAX_FALSE_ALARMS = 3
@@ -20,12 +20,12 @@ class Observed:
     def __init__(
         self, grader: Grader, problem: Problem, source: Source, stack: ExitStack, *, is_right: bool
     ) -> None:
-        """Counters move things in memory, so a suspect's output comes from its own build."""
+        """Counters move things in memory, so a C suspect's output comes from its own build."""
         self.solution, self.source = build_or_fail(grader, problem, source), source
         self.instrumented: Instrumented | None = None
         self._grader, self._stack = grader, stack
         self._plain = stack.enter_context(self.solution.runner.warm(self.solution.program))
-        self._runs_once = is_right or is_python(source)
+        self._runs_once = is_right or not source.language.debug_flags
         self._false_alarms = 0
 
     def instrument(self, grader: Grader | None = None, *, with_mutants: bool = False) -> None:

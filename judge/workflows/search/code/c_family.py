@@ -33,6 +33,8 @@ from judge.workflows.search.code.syntax_tree import (
     walk,
 )
 
+MAX_LOOP = 200
+"""Characters of a `while` that may be taken for an `if`."""
 _CONDITIONS = {
     "<": ("<=", ">"),
     "<=": ("<",),
@@ -150,6 +152,11 @@ class _Slips:
                 ways = self._binary(node)
             elif node.type in ("expression_statement", *_JUMPS):
                 ways = self._statement(node)
+            elif node.type == "while_statement" and not re.search("break|continue|#", text(node)):
+                ways = iter(
+                    [("if" + text(node).removeprefix("while"), "statement")]
+                    * (len(text(node)) < MAX_LOOP)
+                )
             elif node.type in ("if_statement", "conditional_expression", "ternary_expression"):
                 if not (test := condition_of(node)):
                     continue

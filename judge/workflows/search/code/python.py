@@ -103,6 +103,17 @@ def _replacements(tree: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
             yield from ((node.test, ast.Constant(value)) for value in (True, False))
         if isinstance(node, ast.Continue | ast.Break):
             yield node, ast.Break() if isinstance(node, ast.Continue) else ast.Continue()
+        if isinstance(node, ast.While) and not isinstance(node.test, ast.Constant):
+            yield (
+                ast.Name(
+                    "while",
+                    lineno=node.lineno,
+                    end_lineno=node.lineno,
+                    col_offset=node.col_offset,
+                    end_col_offset=node.col_offset + len("while"),
+                ),
+                ast.Name("if"),
+            )
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
         if isinstance(node, _DROPPABLE) and not is_docstring:
             yield node, ast.Pass()
