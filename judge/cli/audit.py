@@ -27,7 +27,7 @@ from judge.support.names import plural
 from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.audit import audit
-from judge.workflows.search.gaps import PURPOSE
+from judge.workflows.search.covering import PURPOSE
 from judge.workflows.search.keeping import keep_in_the_plan
 
 USUAL_INPUTS = 600

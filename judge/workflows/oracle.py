@@ -10,6 +10,8 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result, Verdict
 from judge.support.text import content
 
+OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
+
 
 class SolutionFailed(Exception):
     """A solution that the task relies on did not pass."""

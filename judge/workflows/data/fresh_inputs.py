@@ -1,6 +1,5 @@
 """Makes the valid inputs of a problem's plan."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -57,32 +56,31 @@ class _Maker:
         rules = load_grammar(self._problem.grammar, recipe.where).answer_rules
         return bool(recipe.defeats) or len(rules) > len(base.answer_rules)
 
-    def stored(self, case: PlannedCase) -> bytes | None:
-        """A find is not searched for again while all that led to it is as it was."""
-        manifest, folder = read_manifest(self._problem), self._problem.folder / FOLDER
-        if manifest and not why_changed(self._problem, manifest):
-            for name, pinned in manifest.files.items():
-                is_its_own = re.fullmatch(rf"\d+-{re.escape(case.name)}\.in", name)
-                if is_its_own and file_hash(folder / name) == pinned:
-                    return content(folder / name)
-        return None
-
-    def found(self, case: PlannedCase, taken: set[bytes]) -> bytes | str:
-        """The input, or why there is none. A style or a shape gets its draws first."""
-        from judge.workflows.search import requested  # it loads the parsers
+    def found(self, case: PlannedCase, taken: set[bytes]) -> bytes | None:
+        """A style or a shape gets its draws first."""
+        from judge.workflows.search.requested import requested_input  # it loads the parsers
 
         recipe = case.recipe
-        data = self.stored(case)
-        if data is None and not recipe.defeats and (recipe.shapes or recipe.style != "random"):
-            data = None if isinstance(drawn := self.drawn(case), Violation) else drawn
-        if data is None:
-            data = requested.requested_input(self._services, self._problem, case, taken)
-        if data is None:
-            return (
-                f"'{case.name}', since a search of up to {requested.MAX_INPUTS:,} inputs found none"
-            )
-        taken.add(data)
-        return data
+        if not recipe.defeats and (recipe.shapes or recipe.style != "random"):
+            drawn = self.drawn(case)
+            if not isinstance(drawn, Violation):
+                return drawn
+        return requested_input(self._services, self._problem, case, taken)
+
+    def finds(self, cases: list[PlannedCase]) -> Iterator[tuple[str, bytes | str]]:
+        """They are not searched for again while all that led to the stored ones is as it was."""
+        manifest = read_manifest(self._problem) if cases else None
+        is_current = manifest and not why_changed(self._problem, manifest)
+        stored = manifest.files if manifest and is_current else {}
+        folder, taken = self._problem.folder / FOLDER, set[bytes]()
+        for case in cases:
+            name = next((n for n in stored if n.partition("-")[2] == f"{case.name}.in"), None)
+            if name and file_hash(folder / name) == stored[name]:
+                data: bytes | None = content(folder / name)
+            else:
+                data = None if is_current and not name else self.found(case, taken)
+            taken.add(data or b"")
+            yield case.name, f"'{case.name}', since the search found none" if data is None else data
 
     def auto(self, recipe: Recipe) -> Iterator[tuple[str, bytes]]:
         assert self._problem.grammar
@@ -99,20 +97,16 @@ class _Maker:
 
     def all(self) -> Iterator[tuple[str, bytes | str]]:
         """Each case's name with its input, or with why it is left out."""
-        problem, taken = self._problem, set[bytes]()
+        problem, cases = self._problem, list(planned_cases(self._problem))
         finds = {recipe for recipe in problem.plan if self.asks_for_a_find(recipe)}
-        plain = [case for case in planned_cases(problem) if case.recipe not in finds]
-        for case, data in zip(
-            plain, map_in_order(self.drawn, plain, self._services.pool.jobs), strict=True
-        ):
-            yield (
-                case.name,
-                f"'{case.name}', since in all of {REDRAWS} draws {data.reason}"
-                if isinstance(data, Violation)
-                else data,
-            )
-        for case in (case for case in planned_cases(problem) if case.recipe in finds):
-            yield case.name, self.found(case, taken)
+        plain = [case for case in cases if case.recipe not in finds]
+        made = map_in_order(self.drawn, plain, self._services.pool.jobs)
+        for case, drawn in zip(plain, made, strict=True):
+            if isinstance(drawn, Violation):
+                yield case.name, f"'{case.name}', since in all of {REDRAWS} draws {drawn.reason}"
+            else:
+                yield case.name, drawn
+        yield from self.finds([case for case in cases if case.recipe in finds])
         for recipe in (recipe for recipe in problem.plan if recipe.style == AUTO):
             is_empty = True
             for name, data in self.auto(recipe):

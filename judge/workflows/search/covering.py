@@ -1,12 +1,18 @@
 """Chooses the few inputs that do the work of all that an audit has found."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from judge.inputs.auto import MOST_CASES
+from judge.model.problem import Case
+from judge.workflows.data.install import KEPT_FOLDER
 from judge.workflows.search.code.outline import Mutant
 from judge.workflows.search.gaps import Gap
 from judge.workflows.search.mutant_runs import Baseline, MutantRunner
+
+PURPOSE = "audit"
+MAX_FOR_VARIETY = 14
 
 
 class Miss(NamedTuple):
@@ -20,11 +26,11 @@ def covering(
     missed: Sequence[Miss],
     gaps: Sequence[Gap],
     held: Sequence[Baseline],
-    cases: int,
+    cases: Sequence[Case],
 ) -> list[Baseline]:
     """Greedy, and then without any that later choices made needless. `held` are chosen already.
 
-    Inputs for lopsided answers only fill the room that the problem's cases leave.
+    Inputs that only add variety fill the room that the cases leave, and do so only once.
     """
 
     def closes(baseline: Baseline, gap: Gap) -> bool:
@@ -57,11 +63,14 @@ def covering(
     known = {each.case.input for each in held}
     needed = [each for each in dict.fromkeys([*certain, *chosen]) if each.case.input not in known]
     known |= {each.case.input for each in needed}
-    more = [
-        each
-        for gap in gaps
-        if gap.kind == "lopsided"
-        for each in gap.inputs
-        if each.case.input not in known
-    ]
-    return [*needed, *more[: max(0, MOST_CASES - cases - len(known))]]
+    if any(case.name.startswith(f"{KEPT_FOLDER}/{PURPOSE}-") for case in cases):
+        return needed
+    by_turns = zip_longest(*(gap.inputs for gap in gaps if gap.kind in ("rare", "lopsided")))
+    more = {
+        each.case.input: each
+        for turn in by_turns
+        for each in turn
+        if each and each.case.input not in known
+    }
+    room = min(MAX_FOR_VARIETY, MOST_CASES - len(cases)) - len(known)
+    return [*needed, *list(more.values())[: max(0, room)]]

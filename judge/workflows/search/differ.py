@@ -9,7 +9,7 @@ from judge.languages.source import Source
 from judge.model.problem import Case, Notation, Problem
 from judge.model.result import CaseResult, Verdict
 from judge.workflows.data.validate import Validator
-from judge.workflows.oracle import Oracle, SolutionFailed
+from judge.workflows.oracle import OVER_A_LIMIT, Oracle, SolutionFailed
 from judge.workflows.search.candidates import Candidates
 from judge.workflows.search.feedback import Trial
 from judge.workflows.search.guided import MAX_PARENT_BYTES, GuidedSearch
@@ -17,7 +17,6 @@ from judge.workflows.search.observed import Observed
 from judge.workflows.search.trials import accepts, ordinary_run
 
 _ABOUT_THE_OUTPUT = (Verdict.WA, Verdict.PE)
-_OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 
 
 class Find(NamedTuple):
@@ -82,7 +81,7 @@ class Differ:
             return self._oracle.answer(case)
         except SolutionFailed as failed:
             is_large = len(trial.given) > MAX_PARENT_BYTES and not self._is_the_reference
-            if failed.result.verdict in _OVER_A_LIMIT or is_large:
+            if failed.result.verdict in OVER_A_LIMIT or is_large:
                 return None
             raise
 

@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from judge.support.text import content
-from judge.workflows.data.install import KEPT_FOLDER
 from judge.workflows.search.answers import kinds_of, numbers_of
 from judge.workflows.search.feedback import bucket
 from judge.workflows.search.mutant_runs import Baseline, MutantRunner
 
-PURPOSE = "audit"
 LOPSIDED = 0.8
 """The share of cases with one answer; half of it where there are more than FEW_ANSWERS."""
 FEW_ANSWERS = 4
 MIN_CASES = 5
-MAX_MORE_ANSWERS = 10
-"""Counting the cases that earlier audits saved, so that they do not pile up."""
+MAX_MORE_ANSWERS = 8
+RARE = 0.34
+"""The share of cases that take a branch, up to which it is rare."""
+MAX_FOR_A_BRANCH = 4
 SMALL_BYTES = 2000
 MAX_KINDS = 3
 MUCH = 2
@@ -28,7 +29,7 @@ MIN_STEPS = 100_000
 
 class Gap(NamedTuple):
     kind: str
-    """branch, lopsided, answer, slow or failure."""
+    """branch, rare, lopsided, answer, slow or failure."""
     message: str
     inputs: tuple[Baseline, ...] = ()
     """They would close it."""
@@ -39,10 +40,6 @@ class Gap(NamedTuple):
 
 
 IsValid = Callable[[Baseline], bool]
-
-
-def _size(baseline: Baseline) -> int:
-    return len(content(baseline.case.input))
 
 
 def _first(baselines: Iterator[Baseline], is_valid: IsValid) -> tuple[Baseline, ...]:
@@ -70,7 +67,8 @@ def untaken_branches(
         at = site.start or starts[site.line] - 2
         if site.branch and not any(o is not site and o.start < at <= o.end for o in unreached):
             taking = sorted(
-                (each for each in fresh if each.counts and each.counts[number]), key=_size
+                (each for each in fresh if each.counts and each.counts[number]),
+                key=attrgetter("size"),
             )
             code = lines[site.line - 1].strip()
             yield Gap(
@@ -102,13 +100,35 @@ def _most_varied(
         return {*counts, *kinds_of(content(baseline.case.answer, baseline.case.form))}
 
     known = set[object]().union(*map(features, stored))
-    left = {each: features(each) for each in offered if _size(each) <= SMALL_BYTES}
+    left = {each: features(each) for each in offered if each.size <= SMALL_BYTES}
     while left:
         best = max(left, key=lambda each: len(left[each] - known))
         own = left.pop(best)
         if is_valid(best):
             known |= own
             yield best
+
+
+def rare_branches(
+    runner: MutantRunner, stored: Sequence[Baseline], fresh: Sequence[Baseline], is_valid: IsValid
+) -> Iterator[Gap]:
+    """Few cases take them, and none nearly as often as a small input can."""
+    if len(stored) < MIN_CASES or not all(each.counts for each in stored):
+        return
+    lines, told = runner.outline.code.decode().split("\n"), set[int]()
+    counted = [(each, each.counts) for each in fresh if each.counts and each.size <= SMALL_BYTES]
+    for number, site in enumerate(runner.outline.sites):
+        usual = [each.counts[number] for each in stored if each.counts and each.counts[number]]
+        if site.form == "value" or site.line in told or not 0 < len(usual) <= RARE * len(stored):
+            continue
+        often = [each for each, counts in counted if counts[number] > MUCH * max(usual)]
+        taking = [each for each, counts in counted if counts[number] > max(usual) // 2]
+        if most := _first(iter(often), is_valid):
+            more = islice(_most_varied(taking, [*stored, *most], is_valid), MAX_FOR_A_BRANCH - 1)
+            message = f"has a branch that only {len(usual)} of {len(stored)} cases take"
+            code = lines[site.line - 1].strip()
+            yield Gap("rare", message, (*most, *more), runner.source.name, site.line, code)
+            told.add(site.line)
 
 
 def lopsided_answers(
@@ -125,8 +145,7 @@ def lopsided_answers(
     counted = Counter(answer for answer in map(usual, stored) if answer is not None)
     for answer, times in counted.most_common(1):
         if len(stored) >= MIN_CASES and times >= share * len(stored):
-            saved = sum(each.case.name.startswith(f"{KEPT_FOLDER}/{PURPOSE}-") for each in stored)
-            wanted = min(int(times / share) + 1 - len(stored), MAX_MORE_ANSWERS - saved)
+            wanted = min(int(times / share) + 1 - len(stored), MAX_MORE_ANSWERS)
             others = _most_varied(
                 [each for each in fresh if answers[each] != answer], stored, is_valid
             )
@@ -156,7 +175,7 @@ def missing_answers(
     for word in [each for each in holders if not are_words_data or not each[-1:].isalpha()][
         :MAX_KINDS
     ]:
-        if shortest := _first(iter(sorted(holders[word], key=_size)), is_valid):
+        if shortest := _first(iter(sorted(holders[word], key=attrgetter("size"))), is_valid):
             yield Gap("answer", f"no case has the answer {_shown(word)}", shortest)
 
     def greatest(baseline: Baseline) -> int:

@@ -18,6 +18,7 @@ from judge.model.problem import Case
 from judge.support.parallel import map_in_order
 from judge.support.seeds import seed_of
 from judge.workflows.data.validate import Validator, violation_of
+from judge.workflows.oracle import OVER_A_LIMIT, SolutionFailed
 from judge.workflows.search.candidates import Candidates
 from judge.workflows.search.feedback import Pool, Trial
 from judge.workflows.search.instrumented import is_python
@@ -58,6 +59,8 @@ class GuidedSearch:
         self.pool, self._targets = Pool(targets), targets
         self.skipped = 0
         """How many inputs the oracle was too slow for."""
+        self.idle_rounds = 0
+        """Since an input last showed something new."""
         self._thorough = candidates.thorough() if candidates.grammar else iter(())
         self._large = LargeInputs(candidates) if candidates.grammar else None
         self._numbers, self._draws, self._mutations = count(), count(), count()
@@ -74,9 +77,20 @@ class GuidedSearch:
 
     def _keeps_the_promises(self, given: bytes, answer: bytes | None) -> bool:
         grammar, case = self._validator.grammar, Case("input", given, b"")
-        if grammar and answer is not None and broken_answer_rule(grammar, answer):
+        if not (grammar and grammar.answer_rules):
+            return not self._validator.ask_programs(case, None)
+        if answer is not None:
+            return not (
+                broken_answer_rule(grammar, answer) or self._validator.ask_programs(case, None)
+            )
+        if self._oracle and not self._oracle.solution.problem.reference:
             return False
-        return not self._validator.ask_programs(case, grammar if answer is None else None)
+        try:
+            return not self._validator.ask_programs(case, grammar)
+        except SolutionFailed as failed:
+            if failed.result.verdict in OVER_A_LIMIT:
+                return False
+            raise
 
     def observe_small(self, trial: Trial) -> Trial:
         patience = 0 if self._quickest is None else PATIENCE + 2 * self._quickest
@@ -112,9 +126,11 @@ class GuidedSearch:
         is_answered = trial.answer is not None or not self._oracle
         if is_answered and trial.values and trial.values.count <= MAX_PARENT_VALUES:
             news = self.pool.news_in(trial)
-            is_wanted = self.pool.is_step(*news) or (any(news) and not self._validator.has_programs)
+            is_step = self.pool.is_step(*news)
+            is_wanted = is_step or (any(news) and not self._validator.has_programs)
             if is_wanted and self._keeps_the_promises(trial.given, trial.answer):
                 self.pool.add(trial, *news)
+                self.idle_rounds = 0 if is_step else self.idle_rounds
 
     def start_from(self, inputs: Iterable[bytes]) -> None:
         trials = [trial for given in inputs if (trial := self._with_values(Trial(given))).values]
@@ -194,7 +210,7 @@ class GuidedSearch:
         It ends only when every input has been tried.
         """
         while not self.candidates.has_made_all or self._slow.any:
-            number = next(self._numbers)
+            number, self.idle_rounds = next(self._numbers), self.idle_rounds + 1
             self._add_counters(may_build=number >= ROUNDS_BEFORE_BUILDING)
             yield from self._round(number, judge)
             yield None

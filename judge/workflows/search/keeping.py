@@ -7,7 +7,6 @@ from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem, Recipe
 from judge.problem.load import load_folder
 from judge.support.files import work_folder
-from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.data.install import install
 from judge.workflows.data.plan import PlannedCase, make_input
@@ -33,7 +32,7 @@ def keep_in_the_plan(
     large = {
         each.case: each.recipe
         for each in found
-        if each.recipe and len(content(each.case.input)) > LARGE_BYTES
+        if each.recipe and each.size > LARGE_BYTES
         if _makes_it_again(services, problem, each.recipe, each.case)
     }
     if large and add_to_plan(problem, list(large.values())):

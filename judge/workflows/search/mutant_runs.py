@@ -34,6 +34,11 @@ class Baseline(NamedTuple):
     """None if it cannot be run quickly, so that each mutant needs an ordinary run."""
     recipe: Recipe | None = None
 
+    @property
+    def size(self) -> int:
+        given = self.case.input
+        return len(given) if isinstance(given, bytes) else given.stat().st_size
+
 
 class MutantRunner:
     def __init__(self, grader: Grader, problem: Problem, source: Source, stack: ExitStack) -> None:
@@ -46,6 +51,7 @@ class MutantRunner:
         self.outline, self.working_sites = self._instrumented.outline, self._instrumented.sites
         self.mutants = self.outline.mutants
         self._runner = self._instrumented.runner if problem.is_one_run else None
+        self.has_switches = bool(self._runner) or is_python(source)
         if not self._runner and not is_python(source):
             self.mutants = evenly(self.mutants, MAX_OWN_BUILDS)
         self._guards = {mutant: self._sites_around(mutant) for mutant in self.mutants}

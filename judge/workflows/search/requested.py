@@ -1,6 +1,6 @@
 """Finds the input that an entry of a plan asks for: by its answer, or by a solution's defeat.
 
-The search is bounded by a number of inputs and not by time, so it repeats.
+The search is bounded by a number of inputs and not by time, so it is as thorough on any machine.
 """
 
 from contextlib import ExitStack
@@ -20,6 +20,7 @@ from judge.workflows.search.guided import ROUND, GuidedSearch
 from judge.workflows.search.observed import Observed
 
 MAX_INPUTS = 20_000
+MAX_IDLE_ROUNDS = 120
 
 
 def requested_input(
@@ -59,6 +60,7 @@ def requested_input(
         for step in search.rounds(is_wanted):
             if step and step[1]:
                 return step[0].given
-            if not (rounds := rounds - (not step)):
+            rounds -= not step
+            if rounds < 0 or search.idle_rounds > MAX_IDLE_ROUNDS:
                 break
     return None

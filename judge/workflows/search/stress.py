@@ -11,6 +11,7 @@ from judge.model.problem import Case, Problem
 from judge.model.result import Result, Verdict
 from judge.support.text import content
 from judge.workflows import Progress
+from judge.workflows.oracle import OVER_A_LIMIT
 from judge.workflows.search.differ import Differ, Find
 from judge.workflows.search.feedback import Trial
 from judge.workflows.search.minimise import SECONDS_ELSEWHERE, shrunk, smaller_elsewhere
@@ -111,7 +112,7 @@ class _Stress:
                 search, find.given, fails_alike, deadline - time.monotonic()
             )
             last_look = last_look or min(deadline, time.monotonic() + SECONDS_ELSEWHERE)
-            if not outcome.is_minimal or verdict in (Verdict.TLE, Verdict.MLE):
+            if not outcome.is_minimal or verdict in OVER_A_LIMIT:
                 return
             self.progress.begin("looking for a smaller one")
             find = smaller_elsewhere(search, given, alike, last_look, self.progress)

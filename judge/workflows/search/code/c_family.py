@@ -215,10 +215,14 @@ def _sites_of(node: Node, tree: SyntaxTree) -> Iterator[tuple[Node | None, str, 
         and node.parent.type in (*FUNCTIONS, *BLOCKS, "lambda_expression")
     ):
         yield node, "body", ""
+    elif node.type == "conditional_expression":
+        yield from ((condition_of(node), outcome, "") for outcome in ("true", "false"))
     elif node.type == "binary_expression":
         sign, sides = text(child(node, "operator")), (child(node, "left"), child(node, "right"))
-        if sign in ("&&", "||") and not tree.is_java:
-            yield sides[1], "operand", ""
+        if sign in ("&&", "||"):
+            for side in () if tree.is_java else filter(None, sides):
+                if text(child(side, "operator")) != sign:
+                    yield side, "false" if sign == "&&" else "true", ""
         elif sign in _CONDITIONS:
             for own, other in (sides, sides[::-1]):
                 is_limit = text(other) in tree.constants or re.fullmatch(

@@ -57,7 +57,8 @@ class Site(NamedTuple):
     end: int
     line: int
     form: str
-    """A block, the `else` that an `if` lacks, an operand, or a variable's greatest value."""
+    """block or body; the `else` that an `if` lacks; a condition that is true or false; or a
+    variable's greatest value."""
     branch: str = ""
     """What is missing from the data if it never runs."""
 

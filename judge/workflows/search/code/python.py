@@ -24,6 +24,7 @@ from judge.workflows.search.code.outline import (
 
 COUNTS = "__judge_counts__"
 """The warm interpreter reports the list of this name."""
+MAX_TABLE = 64
 _SWAPS: dict[type, tuple[type, ...]] = {
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt,),
@@ -97,7 +98,9 @@ def _smaller(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _replacements(tree: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
-    for node in ast.walk(tree):
+    tables = (node for node in ast.walk(tree) if len(getattr(node, "elts", ())) > MAX_TABLE)
+    entries = {each for table in tables for each in ast.walk(table)}
+    for node in (each for each in ast.walk(tree) if each not in entries):
         yield from ((node, new) for new in (*_operators(node), *_literals(node), *_smaller(node)))
         if isinstance(node, ast.If | ast.IfExp):
             yield from ((node.test, ast.Constant(value)) for value in (True, False))
@@ -216,10 +219,26 @@ def _compared_with_a_constant(node: ast.AST) -> Iterator[str]:
             yield own.id
 
 
+def _count_outcomes(node: ast.If | ast.While | ast.IfExp, sites: list[Site]) -> None:
+    """Which operand decides a test, and which way a conditional expression goes."""
+
+    def counted(test: ast.expr, outcome: bool) -> ast.expr:
+        note = f"{COUNTS}.__setitem__({len(sites)}, {COUNTS}[{len(sites)}] + 1)"
+        sites.append(Site(0, 0, node.lineno, str(outcome).lower()))
+        count = ast.parse(f"not {note}" if outcome else note, mode="eval").body
+        return ast.BoolOp(ast.And() if outcome else ast.Or(), [test, count])
+
+    if isinstance(test := node.test, ast.BoolOp):
+        test.values = [counted(each, isinstance(test.op, ast.Or)) for each in test.values]
+    if isinstance(node, ast.IfExp):
+        node.test = counted(counted(node.test, True), False)
+
+
 def with_counters(text: str) -> tuple[str, list[Site]]:
     source, sites = _Code(text), list[Site]()
     tree = source.tree
-    for node in [each for each in ast.walk(tree) if isinstance(each, ast.stmt)]:
+    nodes = list(ast.walk(tree))
+    for node in (each for each in nodes if isinstance(each, ast.stmt)):
         for block, branch in _blocks(node):
             is_certain = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
             span = source.span(block[0], block[-1]) if block else (0, 0)
@@ -232,6 +251,8 @@ def with_counters(text: str) -> tuple[str, list[Site]]:
                 )
                 sites.append(Site(0, 0, 0, "value"))
             block[:0] = ast.parse("\n".join(statements)).body
+    for test in (each for each in nodes if isinstance(each, ast.If | ast.While | ast.IfExp)):
+        _count_outcomes(test, sites)
     futures = [
         n for n, each in enumerate(tree.body, 1) if getattr(each, "module", "") == "__future__"
     ]

@@ -14,7 +14,8 @@ from judge.workflows.search.code.outline import Function, Mutant, Outline
 _C = {
     "on": "judge_on[{}]",
     "count": "judge_counts[{}]++;",
-    "operand": "(judge_counts[{}]++, !!(",
+    "true": ") && (judge_counts[{}]++, 1))",
+    "false": ") || (judge_counts[{}]++, 0))",
     "value": "(judge_counts[{0}] < {1} ? judge_counts[{0}] = {1} : 0, (",
     "call": "(judge_called({0}, {1}), (",
 }
@@ -87,6 +88,8 @@ def _wraps(outline: Outline, forms: dict[str, str]) -> Iterator[_Wrap]:
             yield _Wrap(start, end, "{", f"}} else {{ {count} }}", part)
         elif form == "block":
             yield _Wrap(start, end, f"{{ {count}", "}", part)
+        elif form in ("true", "false"):
+            yield _Wrap(start, end, "(!!(", forms[form].format(number), part)
         elif form == "body":
             yield _Wrap(start + 1, end - 1, count, "", part)
         else:
@@ -122,7 +125,7 @@ def switched(source: Source, outline: Outline, left_out: set[Part]) -> Switched:
     def copy_to(end: int) -> None:
         nonlocal at
         if end > at:
-            inner = [wrap.part for wrap in around if wrap.after == "))"]
+            inner = [wrap.part for wrap in around if wrap.after.endswith("))")]
             pieces.append((outline.code[at:end].decode(), inner))
         at = end
 

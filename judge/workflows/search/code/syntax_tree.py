@@ -13,6 +13,8 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 GRAMMARS = {".c": tree_sitter_c, ".cpp": tree_sitter_cpp, ".java": tree_sitter_java}
+MAX_TABLE = 1000
+"""Bytes."""
 FUNCTIONS = ("function_definition", "method_declaration", "constructor_declaration")
 BLOCKS = ("compound_statement", "block")
 LOOPS = (
@@ -42,10 +44,12 @@ def child(node: Node, *fields: str) -> Node | None:
 
 
 def walk(node: Node) -> Iterator[Node]:
+    """It leaves out the entries of a long table."""
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(node.named_children)
+        if "initializer" not in node.type or node.end_byte - node.start_byte <= MAX_TABLE:
+            waiting += reversed(node.named_children)
 
 
 def ancestors(node: Node) -> Iterator[Node]:
