@@ -11,12 +11,13 @@ from judge.inputs.bounds import solved_for
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Grammar, fields_in
 from judge.inputs.scales import Scale
-from judge.inputs.slots import is_about_the_field
+from judge.inputs.slots import Stuck, is_about_the_field
 
 if TYPE_CHECKING:
     from judge.inputs.draft import Draft
 
 TRIES = 20
+MAX_FAILED = 20
 Narrow = Callable[[int, int, int], tuple[int, int]]
 
 
@@ -175,12 +176,16 @@ class RowByRow:
             (sums, compiled(expr.args[0], self._leaf)) for expr, sums in list(self._running.items())
         ]
         plan = [(f, self.lists[f], self._is_written[f], self._holds[f]) for f in self.lists]
+        failed = 0
         for row, left in enumerate((groups.length - groups.position).tolist()):
             for field, column, is_written, holds in plan:
                 if not is_written(row):
                     column[row] = 0
                 elif self._is_paced or not holds(row) or (field.options and not column[row]):
                     self.draw(field, row, left if self._is_paced else 0)
+                    failed += self._draft.is_hasty and not holds(row)
+            if failed > MAX_FAILED + row // 2:
+                raise Stuck("most rows found no value")
             for sums, step in steps:
                 sums[row + 1] = sums[row] + step(row) if left > 1 else 0
         self.store()

@@ -22,8 +22,11 @@ FITTING = {
     "grid": GRID,
     "placing": GRID,
     "string": STRING,
+    "choice": "a[50] where a in {" + ", ".join(map(str, range(16))) + "}",
+    "copy": "x where 1 <= x <= 9\na where 1 <= a <= 9",
+    "band": LIST,
     "list": LIST,
-    "number": LIST,
+    "number": LIST.replace("-10^9", "-10^8"),
 }
 
 

@@ -1,19 +1,17 @@
 import json
-import re
-import shutil
 import signal
+import textwrap
 
 import pytest
 
 from judge.languages.source import source_from_bytes
-from judge.workflows.search.mutants import mutants
 from tests.helpers import (
-    PUZZLES,
     ROOT,
     SPEC,
     SUM,
     judge,
     judge_json,
+    need_language,
     problem_of,
     start_judge,
     sum_problem,
@@ -127,7 +125,7 @@ def test_warm_runs_behave_like_fresh_ones(confined, code, output):
     source = source_from_bytes(confined.languages, "a.py", code.encode())
     solution = confined.grader.build(problem_of(time=0.2), source)
     with solution.runner.warm(solution.program) as warm:
-        assert [warm.run(b"1 2\n") for _ in range(2)] == [output] * 2
+        assert [warm.run(b"1 2\n").output for _ in range(2)] == [output] * 2
 
 
 @pytest.mark.parametrize(
@@ -153,39 +151,122 @@ def test_a_broken_explainer_leaves_the_verdict_alone(problem):
     judge("show", ".", "--case=1", cwd=problem, code=3)
 
 
-def test_mutants_cover_the_usual_slips():
-    source = "steps = [(0, 1), (1, 0), '가']\nif a < 10 and b:\n    a += 1\n"
-    changed = {re.sub(r"\s+", " ", mutant.after).strip() for mutant in mutants(source)}
-    assert changed >= {"if a <= 10 and b:", "if a < 11 and b:", "if a < 10 or b:", "if b:", "pass"}
-    assert changed >= {"a -= 1", "steps = [(1, 0), '가']", "steps = [(0, 2), (1, 0), '가']"}
-
-
-@pytest.mark.parametrize("slug", PUZZLES)
-def test_audit_finds_misses_in_the_samples_and_none_in_the_data(slug):
-    assert judge_json("audit", slug, "--samples-only", "--inputs=40", code=1)["missed"] > 0
-    full = judge_json("audit", slug, "--inputs=40", code=0)
-    assert full["missed"] == 0
-    assert full["caught"] > 50
-
-
-def test_audit_saves_cases_that_catch_what_it_missed(tmp_path):
-    shutil.copytree(ROOT / "problems/king", tmp_path, dirs_exist_ok=True)
-    shutil.rmtree(tmp_path / "stress")
-    write(tmp_path, {"solutions/reference.py": (ROOT / "solutions/king/reference.py").read_text()})
-    first = judge_json("audit", tmp_path, "--save", "--inputs=100", code=1)
-    assert 0 < len(first["saved"]) < first["missed"]
-    assert judge_json("audit", tmp_path, "--inputs=100", code=0)["missed"] == 0
-
-
-def test_audit_does_not_trust_a_warm_interpreter_that_fails_the_original(problem):
-    code = "import os\nos.listdir() and exit()\n" + READ + "print(sum(a) % 5)\n"
-    write(problem, {"solutions/reference.py": code})
-    misses = judge_json("audit", problem, "--inputs=20", code=1)["misses"]
-    assert any("% 6" in miss["diff"] for miss in misses)
-
-
 def test_inputs_that_turn_out_invalid_do_not_count_as_tried(problem):
     files = {"problem.yaml": SPEC + GRAMMAR + "validator: v.py", "v.py": "exit(1)", "a.py": ""}
     write(problem, files)
     found = judge_json("stress", ".", "a.py", "--no-stored", "--time=300ms", cwd=problem, code=0)
     assert found["tried"] == 0
+
+
+def own_problem(folder, grammar, reference, name="reference.py", **files):
+    """With no stored case that says anything."""
+    spec = SPEC + "format: 2\ninput: |\n" + textwrap.indent(grammar, "  ")
+    files |= {"problem.yaml": spec, "samples/1.in": "", "samples/1.ans": ""}
+    return write(folder, files | ({f"solutions/{name}": reference} if reference else {}))
+
+
+def fresh(problem, code, *arguments, **more):
+    return stress(problem, code, "--no-stored", "--time=90", *arguments, **more)
+
+
+def test_small_strings_are_tried_thoroughly(tmp_path):
+    read = "s, p = input(), input()\n"
+    right = read + "print(sum(s.startswith(p, i) for i in range(len(s))))"
+    own_problem(
+        tmp_path, "s where s of [a-z]; len(s) <= 1e5\np where p of [a-z]; len(p) <= 1e5", right
+    )
+    assert fresh(tmp_path, read + "print(s.count(p))")["input"] == "aaa\naa\n"
+
+
+LADDERS = {
+    "a.py": "s = input() + '....'\n"
+    "if s[0] == 'q':\n if s[1] == 'k':\n  if s[2] == 'x':\n   if s[3] == 'j': exit(1)\nprint(0)",
+    "a.c": '#include <stdio.h>\nchar s[9]; int main() { scanf("%s", s); puts("0");'
+    "if (s[0] == 'q') if (s[1] == 'k' && s[2] == 'x') if (s[3] == 'j') return 1; }",
+}
+
+
+@pytest.mark.parametrize("name", LADDERS)
+def test_branches_lead_to_one_input_in_half_a_million(tmp_path, name):
+    own_problem(
+        tmp_path,
+        "s where s of [a-z]; len(s) = 4",
+        'int main() { __builtin_puts("0"); }',
+        "reference.c",
+    )
+    assert fresh(tmp_path, LADDERS[name], name=name)["input"] == "qkxj\n"
+
+
+def test_constants_of_the_source_are_tried(tmp_path):
+    own_problem(tmp_path, "n where 1 <= n <= 10^9", "print(input())")
+    assert fresh(tmp_path, "n = int(input()); print(n + (n == 73912345))")["input"] == "73912345\n"
+
+
+def test_a_solution_that_is_slow_on_one_shape_is_found(tmp_path):
+    own_problem(
+        tmp_path, "n where 1 <= n <= 1e5\na[n] where 1 <= a <= 10^9", READ + "print(max(a))"
+    )
+    code = (
+        READ
+        + "run = []\nfor x in a:\n    run = run + [x] if run and run[-1] >= x else [x]\n"
+        + "print(max(a))"
+    )
+    write(tmp_path, {"a.py": code})
+    process = start_judge("stress", ".", "a.py", "--no-stored", "--seed=1", "--json", cwd=tmp_path)
+    found = json.loads(process.communicate()[0])
+    assert found["verdict"] == "TLE"
+    assert len(found["input"].split()) > 5000
+
+
+def test_an_oracle_that_is_too_slow_is_kept_to_small_inputs(tmp_path):
+    brute = READ + "for _ in range(2 ** min(len(a), 27)): pass\nprint(sum(a))"
+    own_problem(tmp_path, "n where 1 <= n <= 1e4\na[n] where 0 <= a <= 99", None, **{"b.py": brute})
+    found = fresh(tmp_path, READ + "print(sum(a))", "--against=b.py", "--time=7", exit_code=0)
+    assert 0 < found["skipped"] < found["tried"]
+
+
+def test_with_no_oracle_crashes_are_still_found(tmp_path):
+    own_problem(tmp_path, "a b where 0 <= a, b <= 10^9", None)
+    found = fresh(tmp_path, "a, b = map(int, input().split()); print(1 / (a - b - 1))", "--save")
+    assert (found["verdict"], found["input"]) == ("RE", "1 0\n")
+    assert found["expected"] is found["saved"] is None
+    write(tmp_path, {"a.py": "print('anything')"})
+    out = judge("stress", ".", "a.py", "--no-stored", "--time=0.3", cwd=tmp_path, code=0).stdout
+    assert "only crashes and limits" in out
+
+
+def test_the_sanitizers_watch_the_suspect_alone(tmp_path):
+    code = "#include <stdio.h>\nint a[%d], pad[99];"
+    code += 'int main() { int n; scanf("%%d", &n); a[n] = 1; puts("ok"); }'
+    own_problem(tmp_path, "n where 0 <= n <= 9", code % 5, "reference.c")
+    found = fresh(tmp_path, code % 9, name="a.c", exit_code=0)
+    assert found["tried"] == 10
+    found = fresh(tmp_path, code % 9, "--debug", name="a.c")
+    assert (found["verdict"], found["input"]) == ("RE", "9\n")
+
+
+def test_a_smaller_find_is_looked_for_elsewhere(problem):
+    """No single step leads from the stored case to the other way to fail."""
+    write(problem, {"samples/1.in": "14\n" + "7 " * 13 + "7\n", "samples/1.ans": "98\n"})
+    found = stress(problem, READ + "print(sum(a) + (a == [7] * 14 or a == [1, 0]))")
+    assert found["input"] == "2\n1 0\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "output"),
+    [
+        ("System.out.println(++runs + new java.util.Scanner(System.in).nextInt());", b"2\n"),
+        ("new Thread(() -> System.out.println(7)).start();", b"7\n"),
+        ("System.out.println(1 / runs);", None),
+        ("for (long i = 0; i < 1L << 36; i++) runs += runs * i + 1;", None),
+    ],
+)
+def test_warm_java_behaves_like_a_fresh_one(confined, body, output):
+    need_language(confined, "java")
+    code = f"class Main {{ static int runs; public static void main(String[] a) {{ {body} }} }}"
+    source = source_from_bytes(confined.languages, "Main.java", code.encode())
+    solution = confined.grader.build(
+        problem_of(time=0.5 if output is None else 5, memory=256), source
+    )
+    with solution.runner.warm(solution.program) as warm:
+        assert [warm.run(b"1 2\n").output for _ in range(2)] == [output] * 2

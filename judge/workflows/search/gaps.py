@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ MIN_CASES = 5
 MAX_MORE_ANSWERS = 8
 RARE = 0.34
 """The share of cases that take a branch, up to which it is rare."""
-MAX_FOR_A_BRANCH = 4
+MAX_FOR_A_BRANCH = 7
 SMALL_BYTES = 2000
 MAX_KINDS = 3
 MUCH = 2
@@ -90,16 +90,26 @@ def _shown(answer: bytes) -> str:
     return answer[:40].decode(errors="replace")
 
 
+def _behaviour(baseline: Baseline) -> set[object]:
+    counts = {(site, bucket(count)) for site, count in enumerate(baseline.counts or ())}
+    return {*counts, *kinds_of(content(baseline.case.answer, baseline.case.form))}
+
+
+def _wording(baseline: Baseline) -> set[object]:
+    """Its neighbouring words, and the letters of its answer, which count for more."""
+    words, answer = (content(each).split() for each in (baseline.case.input, baseline.case.answer))
+    letters = {(at, letter, n) for at, letter in enumerate(b" ".join(answer)[:8]) for n in range(8)}
+    return {*pairwise(words), *letters}
+
+
 def _most_varied(
-    offered: Sequence[Baseline], stored: Sequence[Baseline], is_valid: IsValid
+    offered: Sequence[Baseline],
+    features: Callable[[Baseline], set[object]],
+    held: Sequence[Baseline],
+    is_valid: IsValid,
 ) -> Iterator[Baseline]:
-    """Each takes the most branches as many times as no earlier one did."""
-
-    def features(baseline: Baseline) -> set[object]:
-        counts = {(site, bucket(count)) for site, count in enumerate(baseline.counts or ())}
-        return {*counts, *kinds_of(content(baseline.case.answer, baseline.case.form))}
-
-    known = set[object]().union(*map(features, stored))
+    """Each shows the most features that no earlier one did."""
+    known = set[object]().union(*map(features, held))
     left = {each: features(each) for each in offered if each.size <= SMALL_BYTES}
     while left:
         best = max(left, key=lambda each: len(left[each] - known))
@@ -124,7 +134,7 @@ def rare_branches(
         often = [each for each, counts in counted if counts[number] > MUCH * max(usual)]
         taking = [each for each, counts in counted if counts[number] > max(usual) // 2]
         if most := _first(iter(often), is_valid):
-            more = islice(_most_varied(taking, [*stored, *most], is_valid), MAX_FOR_A_BRANCH - 1)
+            more = islice(_most_varied(taking, _wording, most, is_valid), MAX_FOR_A_BRANCH - 1)
             message = f"has a branch that only {len(usual)} of {len(stored)} cases take"
             code = lines[site.line - 1].strip()
             yield Gap("rare", message, (*most, *more), runner.source.name, site.line, code)
@@ -147,7 +157,7 @@ def lopsided_answers(
         if len(stored) >= MIN_CASES and times >= share * len(stored):
             wanted = min(int(times / share) + 1 - len(stored), MAX_MORE_ANSWERS)
             others = _most_varied(
-                [each for each in fresh if answers[each] != answer], stored, is_valid
+                [each for each in fresh if answers[each] != answer], _behaviour, stored, is_valid
             )
             message = f"{times} of {len(stored)} cases have the answer {_shown(answer)}"
             yield Gap("lopsided", message, tuple(islice(others, max(0, wanted))))

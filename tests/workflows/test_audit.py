@@ -1,0 +1,222 @@
+import re
+import shutil
+from contextlib import ExitStack
+
+import pytest
+
+from judge.languages.source import source_from_bytes
+from judge.workflows.search.code.outline import mutated_code
+from judge.workflows.search.code.python import python_outline
+from judge.workflows.search.instrumented import instrumented
+from tests.helpers import (
+    PUZZLES,
+    ROOT,
+    SPEC,
+    judge,
+    judge_json,
+    need_language,
+    problem_of,
+    snapshot,
+    write,
+)
+
+GRAMMAR = "format: 2\ninput: |\n  n where 1 <= n <= 50\n  a[n] where 0 <= a <= 100\n"
+READ = "input(); a = list(map(int, input().split()))\n"
+
+
+@pytest.fixture
+def problem(tmp_path):
+    files = {"problem.yaml": SPEC + GRAMMAR, "samples/1.in": "2\n1 2\n", "samples/1.ans": "3\n"}
+    return write(tmp_path, files)
+
+
+def test_mutants_cover_the_usual_slips():
+    source = "steps = [(0, 1), (1, 0), '가']\nif a < 10 and b:\n    a += 1\n"
+    changed = {
+        re.sub(r"\s+", " ", mutant.after).strip() for mutant in python_outline(source).mutants
+    }
+    assert changed >= {"if a <= 10 and b:", "if a < 11 and b:", "if a < 10 or b:", "if b:", "pass"}
+    assert changed >= {"a -= 1", "steps = [(1, 0), '가']", "steps = [(0, 2), (1, 0), '가']"}
+
+
+@pytest.mark.parametrize("slug", PUZZLES)
+def test_audit_finds_misses_in_the_samples_and_none_in_the_data(slug):
+    assert judge_json("audit", slug, "--samples-only", "--inputs=40", code=1)["missed"] > 0
+    full = judge_json("audit", slug, "--inputs=40", code=0)
+    assert full["missed"] == 0
+    assert full["caught"] > 50
+
+
+def test_audit_saves_cases_that_catch_what_it_missed(tmp_path):
+    shutil.copytree(ROOT / "problems/king", tmp_path, dirs_exist_ok=True)
+    shutil.rmtree(tmp_path / "stress")
+    write(tmp_path, {"solutions/reference.py": (ROOT / "solutions/king/reference.py").read_text()})
+    first = judge_json("audit", tmp_path, "--save", "--inputs=100", code=1)
+    assert 0 < len(first["saved"]) < first["missed"]
+    assert judge_json("audit", tmp_path, "--inputs=100", code=0)["missed"] == 0
+
+
+def test_audit_does_not_trust_a_warm_interpreter_that_fails_the_original(problem):
+    code = "import os\nos.listdir() and exit()\n" + READ + "print(sum(a) % 5)\n"
+    write(problem, {"solutions/reference.py": code})
+    misses = judge_json("audit", problem, "--inputs=20", code=1)["misses"]
+    assert any("% 6" in miss["diff"] for miss in misses)
+
+
+TESTS = """format: 2
+input: |
+  t where 1 <= t <= 5
+  repeat t:
+    n where 1 <= n <= 100
+    a[n] where 0 <= a <= 2e9
+"""
+C = """#include <stdio.h>
+#define INF 4000000000000000000LL
+typedef long long ll;
+int a[105];
+ll least;
+ll bounded(ll x) { return x % 1000000007; }
+int main(void) {
+    int t, n;
+    scanf("%d", &t);
+    while (t--) {
+        ll sum = 0;
+        least = INF;
+        scanf("%d", &n);
+        for (int i = 0; i < n; i++) {
+            scanf("%d", &a[i]);
+            sum += a[i];
+            if (a[i] < least) least = a[i];
+        }
+        printf("%lld %lld\\n", bounded(sum), bounded(least));
+    }
+}
+"""
+JAVA = """import java.util.*;
+public class Main {
+    static final long INF = 4000000000000000000L;
+    static long bounded(long x) { return x % 1000000007; }
+    public static void main(String[] words) {
+        Scanner in = new Scanner(System.in);
+        for (int t = in.nextInt(); t > 0; t--) {
+            long sum = 0;
+            long least = INF / 2;
+            for (int n = in.nextInt(); n > 0; n--) {
+                int x = in.nextInt();
+                sum += x;
+                if (x < least) least = x;
+            }
+            System.out.println(bounded(sum) + " " + bounded(least));
+        }
+    }
+}
+"""
+
+
+@pytest.mark.parametrize("name", ["reference.c", "reference.cpp", "reference.java"])
+def test_the_mistakes_of_contests_are_missed_by_a_sample_and_then_caught(confined, tmp_path, name):
+    is_java = name.endswith("java")
+    need_language(confined, "java" if is_java else "cpp")
+    files = {"samples/1.in": "1\n2\n2 1\n", "samples/1.ans": "3 1\n"}
+    spec = SPEC.replace("128MB", "256MB") + TESTS
+    write(tmp_path, {"problem.yaml": spec, f"solutions/{name}": JAVA if is_java else C, **files})
+    found = judge_json("audit", tmp_path, "--save", "--inputs=60", code=1)
+    added = [(miss["diff"].rpartition("\n+")[2], miss["caller"]) for miss in found["misses"]]
+    wanted = ["int /* for sum */ sum", "sum = 0; /* only the first time */", "return x; }"]
+    if not is_java:
+        wanted += ["a[(105) * 9 / 10]", "least = INF; /* only the first time */"]
+    assert [each for each in wanted if not any(each in line for line, _ in added)] == []
+    assert {caller["call"] for _, caller in added if caller} == {"bounded(sum)", "bounded(least)"}
+    assert len(found["saved"]) < found["missed"]
+    if name.endswith(".c"):
+        again = judge_json("audit", tmp_path, "--save", "--inputs=60", code=0)
+        assert (again["missed"], again["saved"]) == (0, [])
+
+
+AWKWARD = """#include <algorithm>
+#include <iostream>
+#include <string>
+#include <vector>
+#define rep(i, n) for (int i = 0; i < (n); i++)
+using namespace std;
+const int N = 3;
+struct P { int x; P operator+(P o) const { return {x + o.x}; } };
+int twice(int x) { return x + x; }
+int main() {
+    int n = 0;
+    while (cin >> n) if (n > 1) break; else continue;
+    vector<int> v(N, n);
+    auto text = to_string(n) + "한";
+    rep(i, N) { v[i] += twice(i); }
+    switch (n) { case 2: n = (P{1} + P{n}).x; break; default: n = 0; }
+    sort(v.begin(), v.end(), [](int a, int b) { return a > b; });
+    cout << v[0] - twice(n) << (n < 4 && !v.empty() ? text + text : text) << endl;
+}
+"""
+
+
+def test_a_switch_does_what_its_mutant_would(confined):
+    """What does not compile, such as P - P, is left out."""
+    source, problem = source_from_bytes(confined.languages, "a.cpp", AWKWARD.encode()), problem_of()
+    with ExitStack() as stack:
+        whole = instrumented(confined.grader, problem, source, stack, with_mutants=True)
+        assert whole.runner.run(b"1 2", (), whole.unchanged).output.decode() == "02한2한\n"
+        assert len(whole.variants) > 50
+        assert not any("P{1} - P" in mutant.after for mutant in whole.outline.mutants)
+        chosen = [m for m in whole.variants if "x - x" in m.after or "n < 4 ||" in m.after]
+        outputs = set()
+        for mutant in chosen:
+            text = mutated_code(whole.outline.code, mutant)
+            own = confined.grader.build(problem, source._replace(files={source.entry: text}))
+            wanted = own.runner.warm(own.program).run(b"1 2").output
+            assert whole.runner.run(b"1 2", (), whole.variants[mutant]).output == wanted
+            outputs.add(wanted)
+    assert len(chosen) == 4
+    assert len(outputs) == 4
+
+
+def test_a_function_is_mutated_for_each_caller(problem):
+    code = READ + "def cap(x):\n    return min(x, 2)\nprint(cap(sum(a)) + cap(a[0]))"
+    write(problem, {"solutions/reference.py": code})
+    misses = judge_json("audit", problem, "--inputs=20", code=1)["misses"]
+    assert [miss["caller"]["call"] for miss in misses if "min(x, 3)" in miss["diff"]] == [
+        "cap(a[0])"
+    ]
+
+
+def test_branches_and_answers_that_the_data_lacks_are_reported_and_added(problem):
+    code = READ + "if len(a) == 4:\n    a.clear()\nprint(3 if sum(a) else 'NONE')"
+    files = {
+        f"cases/{n}.{end}": text
+        for n in range(1, 9)
+        for end, text in (("in", f"1\n{n}\n"), ("ans", "3\n"))
+    }
+    write(problem, {"solutions/reference.py": code, **files})
+    gaps = judge_json("audit", problem, "--inputs=30", "--save")["gaps"]
+    assert {(gap["kind"], gap["line"], gap["message"]) for gap in gaps} >= {
+        ("branch", 2, "is never true"),
+        ("lopsided", None, "9 of 9 cases have the answer 3"),
+        ("answer", None, "no case has the answer NONE"),
+    }
+    before = snapshot(problem)
+    assert judge_json("audit", problem, "--inputs=30", "--save", code=0)["gaps"] == []
+    assert snapshot(problem) == before
+
+
+def test_a_reference_that_fails_on_a_valid_input_is_reported(problem):
+    write(problem, {"solutions/reference.py": READ + "print(3 // a[0])"})
+    assert "gets RE on a valid input" in judge("audit", problem, "--inputs=10").stdout
+
+
+def test_a_large_input_is_kept_in_the_plan(problem):
+    spec = SPEC + GRAMMAR.replace("50", "40000") + "generate: [{name: a, style: small}]  # mine\n"
+    code = '#include <stdio.h>\nint main() { int n, x; long long s = 0; scanf("%d", &n);'
+    code += ' while (n--) { scanf("%d", &x); s += x; if (x < 0) s = 0; } printf("%lld", s); }'
+    write(problem, {"problem.yaml": spec.replace("100\n", "10^4\n"), "solutions/reference.c": code})
+    judge("gen", problem, code=0)
+    found = judge_json("audit", problem, "--save", "--inputs=60")
+    assert "slow" in {gap["kind"] for gap in found["gaps"]}
+    [largest, *_] = sorted(problem.glob("*/*.in"), key=lambda path: -path.stat().st_size)
+    assert largest.stem.partition("-")[2] in found["planned"]
+    assert "{name: a, style: small}]  # mine" in (problem / "problem.yaml").read_text()
+    judge("gen", "--check", problem, code=0)
