@@ -101,6 +101,8 @@ class Draws:
         self._values = [f for f in free if f not in self._sizes and f is not self._tests]
 
         self._singles = [f for f in self._values if not f.scope.parent and not f.options]
+        may_be_empty = sum(field.is_count and field.low == 0 for field in self._sizes)
+        self._empty_odds = 3 if may_be_empty > 1 else 12
         self._parts = [field for field in self._sizes if self._is_a_part(field)]
 
     def _is_a_part(self, size: Field) -> bool:
@@ -130,6 +132,13 @@ class Draws:
                 wanted = chance.pick(_OTHER_SIZES)
             elif field in self._parts and chance.number(4):
                 wanted = {"number": "middle"}
+            if (
+                may_vary
+                and field.is_count
+                and field.low == 0
+                and chance.number(self._empty_odds) == 0
+            ):
+                wanted = {"number": "lowest"}
             self._give(shapes, field, wanted)
         if self._tests:
             band = {"tiny": "small", "small": "medium", "medium": "small"}.get(size, "tiny")

@@ -161,7 +161,7 @@ def test_a_switch_does_what_its_mutant_would(confined):
     with ExitStack() as stack:
         whole = instrumented(confined.grader, problem, source, stack, with_mutants=True)
         assert whole.runner.run(b"1 2", (), whole.unchanged).output.decode() == "02한2한\n"
-        assert len(whole.variants) > 50
+        assert len(whole.variants) == 37
         assert not any("P{1} - P" in mutant.after for mutant in whole.outline.mutants)
         chosen = [m for m in whole.variants if "x - x" in m.after or "n < 4 ||" in m.after]
         outputs = set()
@@ -209,7 +209,7 @@ def test_a_reference_that_fails_on_a_valid_input_is_reported(problem):
 
 
 def test_a_large_input_is_kept_in_the_plan(problem):
-    spec = SPEC + GRAMMAR.replace("50", "40000") + "generate: [{name: a, style: small}]  # mine\n"
+    spec = SPEC + GRAMMAR.replace("50", "90000") + "generate: [{name: a, style: small}]  # mine\n"
     code = '#include <stdio.h>\nint main() { int n, x; long long s = 0; scanf("%d", &n);'
     code += ' while (n--) { scanf("%d", &x); s += x; if (x < 0) s = 0; } printf("%lld", s); }'
     write(problem, {"problem.yaml": spec.replace("100\n", "10^4\n"), "solutions/reference.c": code})

@@ -90,6 +90,8 @@ class MutantRunner:
             run = self._runner.run(given, case.args, self._instrumented.unchanged, SLOWDOWN * limit)
             if self._is_right(case, run.output):
                 return Baseline(case, run.cpu, self._counts(run.counts), recipe)
+            if run.output is not None:
+                self.observed.run_only_cold()
         return Baseline(case, self.observed.solution.limits.time, None, recipe)
 
     def baseline_of(self, trial: Trial) -> Baseline | None:

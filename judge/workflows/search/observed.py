@@ -35,6 +35,10 @@ class Observed:
                 grader or self._grader, problem, self.source, self._stack, with_mutants=with_mutants
             )
 
+    def run_only_cold(self) -> None:
+        """For a program whose quick runs have been seen to give other output."""
+        self._false_alarms = MAX_FALSE_ALARMS
+
     def plain(self, given: bytes, cpu: float = 0, arguments: Sequence[str] = ()) -> QuickRun:
         if self._false_alarms >= MAX_FALSE_ALARMS or not self._plain.is_warm:
             return self._plain.run_cold(given, arguments, cpu=cpu)

@@ -186,7 +186,8 @@ def _functions(tree: SyntaxTree) -> Iterator[Function]:
     names = [text(name_of(node)) for node in tree.of_type(*FUNCTIONS)]
     for node in tree.of_type(*FUNCTIONS):
         name = name_of(node)
-        if name and names.count(text(name)) == 1:
+        is_a_macro = node.parent and node.parent.type in BLOCKS
+        if name and names.count(text(name)) == 1 and not is_a_macro:
             own = tuple(calls.get(text(name), ()))
             whole = (
                 node.parent if node.parent and node.parent.type == "template_declaration" else node

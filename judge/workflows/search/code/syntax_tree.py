@@ -32,6 +32,7 @@ _AT_COMPILE_TIME = (
     *("template_argument_list", "static_assert_declaration", "enum_specifier", "switch_label"),
     *("sizeof_expression", "annotation", "parameter_list", "bitfield_clause", "ERROR"),
     *("array_declarator", "alias_declaration", "type_definition"),
+    *("preproc_def", "preproc_function_def", "preproc_call", "preproc_include"),
 )
 
 
@@ -103,7 +104,9 @@ class SyntaxTree:
         inner, is_in_a_function = node, False
         for outer in ancestors(node):
             is_label = outer.type == "case_statement" and inner == child(outer, "value")
-            is_directive = outer.type.startswith("preproc") and inner == child(outer, "condition")
+            is_directive = outer.type.startswith("preproc") and inner == child(
+                outer, "condition", "name"
+            )
             is_static = (
                 self.extension == ".c"
                 and outer.type == "declaration"
