@@ -2,6 +2,7 @@
 
 examples:
   judge new two-sum
+  judge new two-sum --from ~/contest/b
 """
 
 import os
@@ -10,37 +11,45 @@ from pathlib import Path
 
 from judge.cli import OK
 from judge.cli.options import open_services
-from judge.problem.lookup import bundled_library, local_library
+from judge.problem.lookup import bundled_library, find_problem, local_library
 from judge.report.progress import Progress
 from judge.report.screen import Screen
+from judge.report.search import show_guess
 from judge.report.verdicts import show_next_steps
-from judge.workflows.exchange.new import create_problem
+from judge.workflows.exchange.new import create_from_samples, create_problem
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("slug", metavar="SLUG", help="its folder's name")
+    about = "start from this folder's samples, with a guess at their format"
+    parser.add_argument("--from", dest="origin", metavar="FOLDER", help=about)
 
 
 def execute(options: Namespace) -> int:
     slug = options.slug
     is_bundled = (bundled_library() / slug).is_dir()
-    with open_services(options) as services, Progress(slug) as progress:
-        written = create_problem(
-            services, local_library() or Path.cwd() / "problems", slug, progress
+    library, guess = local_library() or Path.cwd() / "problems", None
+    first = "Edit the spec, the statement and the solutions, and then"
+    if options.origin:
+        written, guess = create_from_samples(
+            library, slug, find_problem(os.path.abspath(options.origin))
         )
+        folder = os.path.relpath(library.with_name("solutions") / slug)
+        first = f"Put a right solution, such as reference.py, in {folder}, and then"
+    else:
+        with open_services(options) as services, Progress(slug) as progress:
+            written = create_problem(services, library, slug, progress)
     screen = Screen()
     for path in written:
         screen.say(("made ", "green"), os.path.relpath(path), wrap=False)
     if is_bundled:
         screen.note(f"Here, '{slug}' now means this problem and not the bundled puzzle.")
     screen.say()
-    show_next_steps(
-        screen,
-        [
-            (
-                "Edit the spec, the statement and the solutions, and then",
-                f"judge gen {slug} && judge check {slug}",
-            )
-        ],
-    )
+    if guess:
+        show_guess(
+            screen, guess, "Correct it in problem.yaml, and widen it to the statement's bounds."
+        )
+    elif options.origin:
+        screen.note("No simple layout reads all the samples. Add 'input:' and 'generate: auto'.")
+    show_next_steps(screen, [(first, f"judge gen {slug} && judge audit {slug} --save")])
     return OK

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -152,6 +153,16 @@ def find_case(problem: Problem, name: str) -> Case:
         raise BadInput(f"'{name}' could be {' or '.join(case.name for case in matches[:5])}.")
     advice = did_you_mean(name, (case.name for case in problem.cases))
     raise BadInput(f"{problem.slug} has no case '{name}'.{advice}")
+
+
+def find_cases(problem: Problem, name: str) -> list[Case]:
+    """A pattern may match a case's whole name, or its name without folder and number."""
+    if not re.search(r"[*?\[]", name) or any(case.name == name for case in problem.cases):
+        return [find_case(problem, name)]
+    patterns = name, f"*/{name}", f"*/[0-9]*-{name}"
+    if matches := [c for c in problem.cases if any(fnmatchcase(c.name, each) for each in patterns)]:
+        return matches
+    raise BadInput(f"no case of {problem.slug} matches '{name}'.")
 
 
 def exit_code(verdicts: Iterable[str]) -> int:

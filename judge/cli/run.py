@@ -5,6 +5,7 @@ examples:
   judge run king a.py b.cpp      compare several
   judge run king a.cpp --debug   find the line that crashes
   judge run . main.py --watch    cases in this folder
+  judge run . main.py --input -  on what you type or paste
 """
 
 import shlex
@@ -14,7 +15,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from judge.cli import INTERRUPTED
+from judge.cli import INTERRUPTED, solving
 from judge.cli import options as shared
 from judge.grading.kept_solutions import read_reference
 from judge.grading.services import Services
@@ -22,14 +23,18 @@ from judge.languages.source import Source
 from judge.languages.table import Languages
 from judge.model.errors import BadInput
 from judge.model.json_form import result_to_json
+from judge.model.limits import GB
 from judge.model.problem import Problem
 from judge.model.result import Result, Verdict
+from judge.problem.editors import for_solution
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_records
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.verdicts import show_problem_heading, show_result
+from judge.support.text import read_bounded
 from judge.support.watching import saves
+from judge.workflows.own_input import with_own_input
 
 SMALL_INPUT_BYTES = 40
 
@@ -39,11 +44,18 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     add("solutions", metavar="SOLUTION", nargs="*", help="a file, a folder, or - for stdin")
     add("--all", action="store_true", help="go on after the first failing case")
-    add("--case", metavar="NAME", action="append", help="run only this case; may be repeated")
+    add(
+        "--case",
+        metavar="NAME",
+        action="append",
+        help="only this case, or a pattern; may be repeated",
+    )
+    add("--input", metavar="FILE", help="run on this input, or - for stdin")
     shared.add_language(parser)
     add("--debug", action="store_true", help="build C and C++ with sanitizers")
     add("--watch", action="store_true", help="judge again on every save")
     shared.add_json(parser)
+    solving.add_solving(parser)
     shared.add_running(parser, limits=True)
 
 
@@ -60,12 +72,13 @@ def _next_steps(
     problem: Problem, result: Result, source: Source, options: Namespace
 ) -> list[tuple[str, str]]:
     failure = result.failure
-    if not failure:
+    if not failure or options.input == "-":
         return []
     solution = f"./{result.solution}" if result.solution.startswith("-") else result.solution
     named = [solution if result.solution != "-" else "-"] if options.solutions else []
-    words = shlex.join([options.problem, *named, *shared.given_flags(options)])
-    rerun = f"judge run {words} --case {shlex.quote(failure.name)}"
+    words = shlex.join([options.problem, *named, *solving.given_flags(options)])
+    which = f"--input={options.input}" if options.input else f"--case {shlex.quote(failure.name)}"
+    rerun = f"judge run {words} {shlex.quote(which) if options.input else which}"
     steps = [("Run this case again", rerun + (" --debug" if options.debug else ""))]
     if result.verdict is Verdict.RE and source.language.debug_flags and not options.debug:
         steps.append(("Find the line at fault", rerun + " --debug"))
@@ -84,29 +97,52 @@ def _grade(services: Services, problem: Problem, source: Source, options: Namesp
         return services.pictures.added_to(result, problem)
 
 
+def _with_chosen_cases(problem: Problem, names: list[str] | None) -> Problem:
+    if not (
+        chosen := {case.name for name in names or () for case in shared.find_cases(problem, name)}
+    ):
+        return problem
+    cases = (replace(c, is_shown=len(chosen) == 1) for c in problem.cases if c.name in chosen)
+    return replace(problem, cases=tuple(cases), scoring=None)
+
+
+def _own_input(options: Namespace) -> tuple[str, bytes]:
+    if options.case or (options.input == "-" and "-" in options.solutions):
+        raise BadInput("--input cannot go with --case, nor share standard input with a solution.")
+    if options.input == "-":
+        return "standard input", sys.stdin.buffer.read()
+    return options.input, read_bounded(Path(options.input), GB, "an input")
+
+
 def _judge(options: Namespace) -> int:
-    problem = find_problem(options.problem)
-    chosen = {shared.find_case(problem, name).name for name in options.case or ()}
+    problem = solving.adapted(find_problem(options.problem, complete=not options.input), options)
+    own_input = _own_input(options) if options.input else None
     screen = Screen()
     results = []
     with shared.open_services(options) as services:
         sources = _sources(services.languages, problem, options)
         with Progress("inferring the time limit"):
             problem = services.grader.with_time_limit(problem)
-        if chosen:
-            cases = tuple(case for case in problem.cases if case.name in chosen)
-            problem = replace(problem, cases=cases, scoring=None)
+        if own_input:
+            problem = with_own_input(services, problem, *own_input)
+        problems = [
+            _with_chosen_cases(for_solution(problem, each.name), options.case) for each in sources
+        ]
+        problem = problems[0]
         if not options.json:
             show_problem_heading(screen, problem)
-        for source in sources:
-            results.append(_grade(services, problem, source, options))
+        for source, own in zip(sources, problems, strict=True):
+            results.append(_grade(services, own, source, options))
             if not options.json:
                 screen.say()
-                show_result(screen, results[-1], _next_steps(problem, results[-1], source, options))
+                steps = _next_steps(own, results[-1], source, options)
+                show_result(
+                    screen, results[-1], steps, is_judged=any(c.has_answer for c in own.cases)
+                )
         if options.json:
             print_records(map(result_to_json, results))
         else:
-            if len(results) > 1:
+            if len(results) > 1 and all(own.cases == problem.cases for own in problems):
                 from judge.report.tables import show_comparison  # it loads rich
 
                 source_of_truth = problem.reference and read_reference(services.languages, problem)
@@ -117,13 +153,14 @@ def _judge(options: Namespace) -> int:
 
 
 def _watch(options: Namespace) -> None:
-    if options.json or "-" in options.solutions:
+    if options.json or "-" in (*options.solutions, options.input):
         raise BadInput("--watch cannot be used with --json or with standard input.")
-    problem = find_problem(options.problem)
+    problem = find_problem(options.problem, complete=not options.input)
     kept = [solution.path for solution in problem.solutions[:1]]
+    own = [Path(options.input)] if options.input else []
     screen = Screen()
     for _ in saves(
-        [problem.folder, *(map(Path, options.solutions) if options.solutions else kept)]
+        [problem.folder, *own, *(map(Path, options.solutions) if options.solutions else kept)]
     ):
         if screen.is_terminal:
             screen.console.clear()
@@ -137,6 +174,7 @@ def _watch(options: Namespace) -> None:
 
 
 def execute(options: Namespace) -> int:
+    solving.resolve_building(options)
     if not options.watch:
         return _judge(options)
     with suppress(KeyboardInterrupt):  # it is how watching ends, and so no error

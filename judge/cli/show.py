@@ -4,6 +4,7 @@ examples:
   judge show king
   judge show 13459 --lang ko
   judge show chess --case samples/1
+  judge show chess --cases
 """
 
 from argparse import ArgumentParser, Namespace
@@ -13,7 +14,7 @@ from judge.cli.options import add_problem, find_case, open_services
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.problem.lookup import find_problem
-from judge.report.problems import show_case, show_statement
+from judge.report.problems import show_case, show_case_list, show_statement
 from judge.report.screen import Screen
 from judge.support.text import decode, read_bounded
 
@@ -22,11 +23,15 @@ def configure(parser: ArgumentParser) -> None:
     add_problem(parser)
     parser.add_argument("--lang", metavar="CODE", help="the statement's language, such as ko")
     parser.add_argument("--case", metavar="NAME", help="show and draw this case instead")
+    parser.add_argument("--cases", action="store_true", help="list the cases instead")
 
 
 def execute(options: Namespace) -> int:
     problem = find_problem(options.problem)
     screen = Screen()
+    if options.cases:
+        show_case_list(screen, problem.cases)
+        return OK
     if options.case:
         case = find_case(problem, options.case)
         with open_services(options) as services:

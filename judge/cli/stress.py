@@ -3,30 +3,36 @@
 examples:
   judge stress marble-escape mine.py
   judge stress king a.cpp --time 60s --save
-  judge stress chess fast.cpp --against brute.py
+  judge stress . main.py --against brute.py
+  judge stress . main.py --against brute.py --generator gen.py
   judge stress king a.cpp --debug
 """
 
+import hashlib
 import os
+import re
 import shlex
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from judge.cli import FAILED, INTERRUPTED, OK
+from judge.cli import FAILED, INTERRUPTED, OK, solving
 from judge.cli import options as shared
-from judge.cli.saving import keep_cases
+from judge.cli.saving import keep_cases, write_report
 from judge.grading.kept_solutions import read_reference
 from judge.languages.source import read_source
-from judge.model.errors import JudgeFailure
+from judge.model.errors import BadInput, JudgeFailure
 from judge.model.json_form import sandbox_json
-from judge.model.problem import Case
+from judge.model.problem import Case, Helper, Notation, Problem
 from judge.model.result import Verdict
+from judge.problem.editors import for_solution
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_document
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.search import outcome_json, show_outcome
+from judge.report.search import is_cut, outcome_json, show_outcome
 from judge.report.verdicts import show_next_steps, show_result
+from judge.support.document import read_document
 from judge.workflows.data.install import require_writable
 from judge.workflows.oracle import SolutionFailed
 from judge.workflows.search.stress import Outcome, stress
@@ -39,17 +45,21 @@ def configure(parser: ArgumentParser) -> None:
     add("--time", metavar="TIME", type=shared.duration, default=20, help="to search (default: 20s)")
     add("--seed", metavar="N", type=shared.seed, help="repeat an earlier search")
     add("--against", metavar="FILE", help="the oracle, instead of the reference")
+    add("--generator", metavar="FILE", help="a program that prints an input")
+    add("--grammar", metavar="TEXT|FILE", help="the input's format, instead of a guess")
     add("--no-stored", action="store_true", help="skip the stored cases")
     add("--debug", action="store_true", help="build C and C++ with sanitizers")
     add("--save", action="store_true", help="keep the find in the problem's cases/")
     shared.add_language(parser)
     shared.add_json(parser)
+    solving.add_solving(parser)
     shared.add_running(parser, limits=True)
 
 
 def _repeat_command(options: Namespace, seed: int) -> str:
-    words = [options.problem, options.solution, "--seed", str(seed), *shared.given_flags(options)]
-    words += ["--against", options.against] if options.against else []
+    words = [options.problem, options.solution, "--seed", str(seed), *solving.given_flags(options)]
+    for flag in ("against", "generator", "grammar"):
+        words += [f"--{flag}", value] if (value := getattr(options, flag)) else []
     words += [
         flag
         for flag, is_set in (("--no-stored", options.no_stored), ("--debug", options.debug))
@@ -58,8 +68,44 @@ def _repeat_command(options: Namespace, seed: int) -> str:
     return shlex.join(["judge", "stress", *words])
 
 
+def _notation(given: str) -> Notation:
+    if os.path.isfile(given):
+        return Notation(read_document(Path(given)).text, Path(given), 0, 0)
+    if re.fullmatch(r"\S+\.\w+", given):
+        raise BadInput("no such file.", given)
+    return Notation(given, Path("--grammar"), 0, 0)
+
+
+def _problem(options: Namespace) -> Problem:
+    """With a way to make inputs, it needs no cases."""
+    problem = find_problem(options.problem, complete=not (options.generator or options.grammar))
+    cases = (c for c in problem.cases if isinstance(c.answer, bytes) or c.answer.exists())
+    problem = for_solution(replace(problem, cases=tuple(cases)), options.solution)
+    if options.grammar:
+        problem = replace(problem, grammar=_notation(options.grammar), plan=())
+    return solving.adapted(problem, options)
+
+
+def _write_long_find(screen: Screen, options: Namespace, given: bytes) -> int:
+    path = Path(f"counterexample-{hashlib.sha256(given).hexdigest()[:8]}.txt")
+    if not (code := write_report(path, lambda draft: draft.write_bytes(given))):
+        words = [
+            options.problem,
+            options.solution,
+            *solving.given_flags(options),
+            "--input",
+            str(path),
+        ]
+        show_next_steps(
+            screen,
+            [(f"The whole input is in {path}. Run it", shlex.join(["judge", "run", *words]))],
+        )
+    return code
+
+
 def execute(options: Namespace) -> int:
-    problem = find_problem(options.problem)
+    solving.resolve_building(options)
+    problem = _problem(options)
     if options.save:
         require_writable(problem)
     seed = int.from_bytes(os.urandom(2)) if options.seed is None else options.seed
@@ -81,6 +127,7 @@ def execute(options: Namespace) -> int:
                     seed=seed,
                     seconds=options.time,
                     stored=not options.no_stored,
+                    generator=options.generator and Helper(Path(options.generator).absolute()),
                     progress=progress,
                 )
         except SolutionFailed as failed:
@@ -108,6 +155,8 @@ def execute(options: Namespace) -> int:
         if find:
             screen.say()
             show_next_steps(screen, [("Repeat this search", _repeat_command(options, seed))])
+        if find and not saved and is_cut(screen, find.given):
+            code = max(code, _write_long_find(screen, options, find.given))
         if saved:
             screen.say(("saved ", "green"), os.path.relpath(saved), indent=2)
         screen.sandbox_warning(services.pool.gaps)

@@ -11,6 +11,7 @@ from judge.grading.output_verdict import OutputChecker
 from judge.grading.package_code import included_folder, with_constants, with_includes
 from judge.grading.runs import CaseRunner
 from judge.languages.builder import Builder, CompileError
+from judge.languages.libraries import own_python
 from judge.languages.program import Program
 from judge.languages.source import Source
 from judge.languages.table import Language
@@ -31,6 +32,8 @@ class GradingOptions(NamedTuple):
     time_limit: float | None = None
     memory_limit: int | None = None
     debug: bool = False
+    libraries: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
 
     def limits_for(self, problem: Problem, language: Language) -> Limits:
         limits = language.allowed(problem.limits, problem.allowances)
@@ -55,6 +58,15 @@ def _hidden_paths(problem: Problem) -> tuple[Path, ...]:
     bundled, home = bundled_library(), Path(os.path.expanduser("~"))
     own = problem.folder, problem.solutions_folder or problem.folder
     return (*own, PACKAGE, bundled, bundled.with_name("solutions"), home, cache_root())
+
+
+def _as_its_author_builds_it(source: Source, options: GradingOptions) -> Source:
+    language = source.language
+    defines = (w.replace("{name}", name) for name in options.defines for w in language.define_flags)
+    language = language._replace(flags=(*language.flags, *defines))
+    if language.id == "python" and (python := own_python(options.libraries)):
+        language = language._replace(tool=(python,))
+    return source._replace(language=language, libraries=options.libraries)
 
 
 class SolutionBuilder:
@@ -101,10 +113,14 @@ class SolutionBuilder:
                 f"The source is over the limit of {format_size(problem.source_limit)}."
             )
         hidden, included = _hidden_paths(problem), included_folder(problem, names)
+        source = _as_its_author_builds_it(source, self._options)
+        if opened := set(source.libraries) & {path.resolve() for path in hidden}:
+            answers = (case.answer for case in problem.cases if isinstance(case.answer, Path))
+            hidden = (*(path for path in hidden if path.resolve() not in opened), *answers)
         source = with_includes(with_constants(source, problem), problem, included)
         debug = self._options.debug and bool(source.language.debug_flags)
         program = self._builder.build(source, hidden, debug=debug)
-        result = self.blank_result(problem, source)
+        result = self.blank_result(problem, program.source)
         if problem.allowances == "boj":
             result = replace(result, notes=(*result.notes, *boj_advice(program)))
         checker = OutputChecker(self._helpers, problem)

@@ -1,6 +1,7 @@
 """Gathers what a person needs in order to understand a failed case."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from judge.checkers.compare import Mismatch
 from judge.checkers.excerpt import ending, excerpt
@@ -15,6 +16,7 @@ from judge.sandbox.streams import MESSAGE_BYTES
 from judge.support.names import shortened
 from judge.support.text import assumed_encodings, chunks, content
 
+SHOWN_LINES = 60
 MAX_HINTED_OUTPUT = 1 << 20
 
 
@@ -35,9 +37,10 @@ def _describe(mismatch: Mismatch, evidence: Evidence) -> str:
 def _explain(program: Program, case: Case, run: Run, ruling: Ruling) -> tuple[str, Evidence]:
     """The message, with any hints, and the texts to show."""
     mismatch, errors = ruling.mismatch, run.stderr.message()
+    shown = partial(excerpt, lines=SHOWN_LINES) if case.is_shown else excerpt
     tidied = program.tidy(errors).encode(errors="replace")
     evidence = Evidence(
-        excerpt(chunks(case.input, case.form)),
+        shown(chunks(case.input, case.form)),
         stderr=ending(tidied, run.stderr.size > MESSAGE_BYTES) if tidied.strip() else None,
         transcript=run.transcript,
     )
@@ -45,14 +48,17 @@ def _explain(program: Program, case: Case, run: Run, ruling: Ruling) -> tuple[st
         program.source, program.warnings, run.usage, errors, is_interactive=bool(run.transcript)
     )
     if not run.transcript:
-        expected = excerpt(chunks(case.answer, case.form), mismatch and mismatch.expected)
-        actual = excerpt(run.stdout.chunks(), mismatch and mismatch.actual)
-        evidence = evidence._replace(expected=expected, actual=actual)
+        expected = shown(chunks(case.answer, case.form), mismatch and mismatch.expected)
+        actual = shown(run.stdout.chunks(), mismatch and mismatch.actual)
+        evidence = evidence._replace(expected=expected if case.has_answer else None, actual=actual)
         if run.usage.succeeded and max(expected.size, actual.size) <= MAX_HINTED_OUTPUT:
             clues = clues._replace(
                 expected=content(case.answer, case.form).decode(errors="replace"),
                 actual=run.stdout.read().decode(errors="replace"),
             )
+    if ruling.verdict is Verdict.AC:
+        return ruling.message, evidence
+    clues = clues._replace(is_compared=bool(mismatch), named_files=run.named_files)
     message = _describe(mismatch, evidence) if mismatch else ruling.message
     return "\n".join([message, *run_hints(clues), *assumed_encodings(case)]), evidence
 
@@ -62,7 +68,7 @@ def case_result(
 ) -> CaseResult:
     """Its figures are the worst of any pass."""
     message, evidence = ruling.message, None
-    if ruling.verdict is not Verdict.AC:
+    if ruling.verdict is not Verdict.AC or case.is_shown:
         message, evidence = _explain(program, case, run, ruling)
     cpu = round(max(usage.cpu for usage in passes) * 1000, 3)
     wall = round(max(usage.wall for usage in passes) * 1000, 3)

@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from judge.languages.program import Program
 from judge.languages.source import Source
+from judge.model.problem import NamedFiles
 from judge.sandbox.job import Stop, Usage
 from judge.support.names import plural
 
 MAX_CLUES = 20
 LONG_LINE = 300
 
+_LIBRARY = "If it is your own, name the folder that has it with --library."
+_DECIMAL = r"-?\d{1,99}(\.\d{1,99})?([eE][-+]?\d\d?)?"
 _PASTED = "[\xa0\u2000-\u200d\u2013\u2014\u2018\u2019\u201c\u201d\u202f\u2060\u2212\u3000\ufeff]"
 _STRING = r""""(?:\\.|[^"\\\n])*+"?|'(?:\\.|[^'\\\n])*+'?"""
 _C_COMMENT = r"//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)"
@@ -31,6 +34,8 @@ class Clues(NamedTuple):
     expected: str | None = None
     actual: str | None = None
     is_interactive: bool = False
+    is_compared: bool = False
+    named_files: NamedFiles | None = None
 
 
 def _code(source: Source, *, strings: bool) -> Iterator[tuple[str, str]]:
@@ -70,6 +75,8 @@ def compile_hints(source: Source, said: str) -> Iterator[str]:
             "Clang). Include the standard headers that you use, or install GCC and name it as "
             "cpp's 'tool' in your table of languages."
         )
+    elif re.search(r"fatal error: \S+ (No such file|file not found)", said):
+        yield _LIBRARY
     only_microsoft = r"\b(?:w?scanf|sscanf|printf|gets|strcpy|strcat|fopen|freopen)_s\b"
     if function := re.search(rf"(?:error:|reference to)[^\n]*?({only_microsoft})", said):
         yield f"{function[1]} exists only in Visual C++; use {function[1].removesuffix('_s')}."
@@ -83,7 +90,11 @@ def boj_advice(program: Program) -> Iterator[str]:
 
 
 def _local_files(run: Clues) -> Iterator[str]:
-    advice = "Solutions read standard input and write standard output."
+    if own := run.named_files:
+        if own.output and run.actual == "":
+            yield f"Here the output is what it writes to the file '{own.output}'."
+        return
+    advice = "Solutions read standard input and write standard output, unless --files names others."
     missing = re.search(
         r"""(?:FileNotFoundError: .*?|ENOENT: .*? open )['"](.+?)['"]"""
         r"|(?:FileNotFound|NoSuchFile)Exception: (\S+)",
@@ -145,6 +156,22 @@ def _extra_output(run: Clues) -> Iterator[str]:
         )
 
 
+def _nearly_right(run: Clues) -> Iterator[str]:
+    expected, actual = (run.expected or "").split(), (run.actual or "").split()
+    if not run.is_compared or len(expected) != len(actual) or expected == actual:
+        return
+    pairs = [pair for pair in zip(expected, actual, strict=True) if pair[0] != pair[1]]
+    if all(a.encode().lower() == b.encode().lower() for a, b in pairs):
+        yield "Only the case of letters differs. If that is allowed, use --compare ignore-case."
+    elif all(
+        "." in a + b and re.fullmatch(_DECIMAL, a) and re.fullmatch(_DECIMAL, b) for a, b in pairs
+    ):
+        error = max(abs(float(a) - float(b)) / max(1, abs(float(a))) for a, b in pairs)
+        if places := next((n for n in (6, 5, 4, 3, 2) if error < 0.999 * 10.0**-n), None):
+            mode = "float" if places == 6 else f"'{{absolute: 1e-{places}, relative: 1e-{places}}}'"
+            yield f"Only the rounding differs. If that is allowed, use --compare {mode}."
+
+
 def _deep_recursion(run: Clues) -> Iterator[str]:
     overflow = r"StackOverflowError|Maximum call stack size|overflowed its stack|stack.overflow"
     if re.search(r"^RecursionError\b", run.stderr, re.MULTILINE):
@@ -159,9 +186,11 @@ def _deep_recursion(run: Clues) -> Iterator[str]:
 
 
 def _missing_module(run: Clues) -> Iterator[str]:
-    pattern = r"(?:ModuleNotFoundError: No module named|Error: Cannot find module) '([^'.][^']*)'"
+    missing = "ModuleNotFoundError: No module named|Error: Cannot find module|load such file --"
+    pattern = rf"(?:{missing}) '?([\w@][\w/.@-]*)"
     if module := re.search(pattern, run.stderr):
         yield f"The module '{module[1]}' is not available: solutions get only the standard library."
+        yield _LIBRARY
 
 
 def _missing_return(run: Clues) -> Iterator[str]:
@@ -212,6 +241,7 @@ def run_hints(run: Clues) -> Iterator[str]:
         _unflushed,
         _local_files,
         _extra_output,
+        _nearly_right,
         _deep_recursion,
         _missing_module,
         _missing_return,

@@ -15,13 +15,16 @@ from judge.support.names import sentence
 _HEADLINE = (
     r"^(?:Exception in thread .*|panic: .*|fatal error: .*|thread .* panicked at .*\n.*"
     r"|SUMMARY: \w+Sanitizer: \S+|\S+ runtime error: .*"
-    r"|[A-Z]\w*(?:Error|Exception)(?: \[\w+\])?: .*)"
+    r"|(?:[A-Z][\w.]*)?(?:Error|Exception)(?: \[\w+\])?: .*|\S+\.rb:\d+:in .* \([\w:]+\))"
+)
+_SIGN_OFF = (
+    r"(?m)^(Node\.js v\d|\(Use `node |note: run with `RUST|exit status \d|\s+(at|from) \S).*\n?"
 )
 
 
 def last_words(stderr: str) -> str:
     """The line of a crash's output that says the most: usually the last."""
-    last = stderr.rstrip().rpartition("\n")[2]
+    last = re.sub(_SIGN_OFF, "", stderr).rstrip().rpartition("\n")[2]
     if "Traceback (most recent call last)" not in stderr:
         headlines = re.findall(_HEADLINE, stderr, re.MULTILINE)
         last = headlines[-1] if headlines else last

@@ -73,6 +73,8 @@ class OutputChecker:
         return self.check_output(case, run.stdout, files)
 
     def check_output(self, case: Case, output: Stream, files: CheckerFiles | None) -> Ruling:
+        if not case.has_answer:
+            return Ruling(Verdict.AC)
         if files:
             return self._ask_checkers(case, output, files)
         rule = case.comparison or self._problem.comparison

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from judge.checkers.protocols.base import CheckerFiles, Ruling
 from judge.grading.helpers import Helpers
+from judge.grading.named_files import collect_output, place_input
 from judge.grading.rerun_policy import deserves_rerun, stopping_time
 from judge.grading.warm_runs import WarmRunner
 from judge.languages.program import Program
 from judge.model.errors import JudgeFailure
-from judge.model.problem import Case, Problem
+from judge.model.problem import Case, NamedFiles, Problem
 from judge.model.result import Excerpt
 from judge.sandbox.job import Job, Usage
 from judge.sandbox.pool import Pool
@@ -32,6 +33,7 @@ class Run(NamedTuple):
     interactor_ruling: Ruling | None = None
     interactor_veto: Ruling | None = None
     """A ruling that stands however the solution ended."""
+    named_files: NamedFiles | None = None
 
 
 class CaseRunner:
@@ -40,7 +42,7 @@ class CaseRunner:
     ) -> None:
         self._pool, self._included, self._limit = pool, included, job.cpu
         self._job = job._replace(cpu=stopping_time(problem, job.cpu))
-        self._interactor = None
+        self._named, self._interactor = problem.named_files, None
         if problem.interactor:
             from judge.grading.interactive.interactor import Interactor  # it loads psutil
 
@@ -53,7 +55,7 @@ class CaseRunner:
         self._is_known_slow = False
 
     def warm(self, program: Program) -> WarmRunner:
-        return WarmRunner(self._pool, program, self._job._replace(cpu=self._limit))
+        return WarmRunner(self._pool, program, self._job._replace(cpu=self._limit), self._named)
 
     def cancel(self, cases: Iterable[Case]) -> None:
         """Stop these cases if they are running; their results will mean nothing."""
@@ -82,7 +84,7 @@ class CaseRunner:
     ) -> Run:
         job = self._job._replace(argv=self._job.argv + case.args) if case.args else self._job
         with ExitStack() as stack:
-            if case.files or self._included:
+            if case.files or self._included or self._named:
                 job = job._replace(folder=str(room := stack.enter_context(work_folder())))
                 for folder in filter(None, (self._included, case.files)):
                     shutil.copytree(folder, room, dirs_exist_ok=True)
@@ -90,8 +92,14 @@ class CaseRunner:
             runner = stack.enter_context(self._cancellable_runner(case))
             if self._interactor and files:
                 return self._interactor.run(case, runner, job, stdout, stderr, files)
-            with Stream(chunks(case.input, case.form)) as stdin:
-                return Run(runner.run(job, stdin.fd, stdout.fd, stderr.fd), stdout, stderr)
+            given: Iterable[bytes] = chunks(case.input, case.form)
+            if self._named:
+                job, given = place_input(self._named, job, given)
+            with Stream(given) as stdin:
+                usage = runner.run(job, stdin.fd, stdout.fd, stderr.fd)
+            if self._named:
+                usage = collect_output(self._named, job, usage, stdout)
+            return Run(usage, stdout, stderr, named_files=self._named)
 
     @contextmanager
     def _cancellable_runner(self, case: Case) -> Iterator[Runner]:

@@ -9,9 +9,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+from judge.grading.named_files import collect_output, place_input
 from judge.languages.program import Program, wall_limit
+from judge.model.problem import NamedFiles
 from judge.sandbox.job import ENDLESS, Job, Stop
-from judge.sandbox.pool import Pool
+from judge.sandbox.pool import Captured, Pool
+from judge.sandbox.streams import Stream
+from judge.support.files import work_folder
 
 MAX_HEADER = 1 << 20
 _TOO_SLOW, _SERVER_ENDED = -2, -3
@@ -91,13 +95,16 @@ class _Server:
 
 
 class WarmRunner:
-    def __init__(self, pool: Pool, program: Program, job: Job) -> None:
+    def __init__(
+        self, pool: Pool, program: Program, job: Job, named: NamedFiles | None = None
+    ) -> None:
         """`job` is the program's ordinary one."""
         self._pool, self._job = pool, job
         self._source = program.source.files.get(program.source.entry, "")
         self._idle: list[_Server] = []
         self._warm_job = None
-        if warm := program.source.language.warm:
+        self._named = named
+        if not named and (warm := program.source.language.warm):
             argv = program.command(warm, job.memory)
             self._warm_job = job._replace(argv=argv, cpu=ENDLESS, wall=ENDLESS, may_fork=True)
 
@@ -112,6 +119,18 @@ class WarmRunner:
     def is_warm(self) -> bool:
         return self._warm_job is not None
 
+    def _capture(self, job: Job, given: bytes) -> Captured:
+        if not self._named:
+            return self._pool.capture(job, given)
+        named = self._named._replace(are_optional=True)
+        with work_folder() as folder, Stream() as output:
+            job, _ = place_input(named, job._replace(folder=str(folder)), [given])
+            run = self._pool.capture(job, given)
+            output.fill([run.stdout])
+            return Captured(
+                collect_output(named, job, run.usage, output), output.read(), run.stderr
+            )
+
     def run_cold(
         self, given: bytes, arguments: Sequence[str] = (), variant: str = "", cpu: float = 0
     ) -> QuickRun:
@@ -119,7 +138,7 @@ class WarmRunner:
         job = self._job._replace(argv=(*self._job.argv, *arguments), cpu=cpu or self._job.cpu)
         if variant:
             job = job._replace(env=(*job.env, f"JUDGE_VARIANT={variant}"))
-        usage, output, said = self._pool.capture(job._replace(wall=wall_limit(job.cpu)), given)
+        usage, output, said = self._capture(job._replace(wall=wall_limit(job.cpu)), given)
         is_too_slow = usage.cpu > job.cpu or usage.stop in (Stop.CPU, Stop.IDLE)
         is_sound = usage.succeeded and usage.memory <= job.memory and not is_too_slow
         words = said.partition("judge-counts\n")[2].split() if variant else ()

@@ -5,9 +5,12 @@ import re
 import signal
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from judge.languages.jvm import main_class
+from judge.languages.libraries import stamps
+from judge.languages.precompiled import PrecompiledHeader, may_use_header
 from judge.languages.program import Program, make_job
 from judge.languages.source import Source, source_from_bytes
 from judge.languages.table import Language, Languages
@@ -67,12 +70,13 @@ class Builder:
 
     def toolchain(self, language: Language, *, refresh: bool = False) -> Toolchain:
         with self._lock:
-            if refresh or language.id not in self._toolchains:
+            key = f"{language.id} {language.tool}"
+            if refresh or key not in self._toolchains:
                 try:
-                    self._toolchains[language.id] = find_toolchain(language, refresh=refresh)
+                    self._toolchains[key] = find_toolchain(language, refresh=refresh)
                 except MissingToolchain as missing:
-                    self._toolchains[language.id] = missing
-            found = self._toolchains[language.id]
+                    self._toolchains[key] = missing
+            found = self._toolchains[key]
         if isinstance(found, MissingToolchain):
             raise MissingToolchain(found.message)
         return found
@@ -88,6 +92,8 @@ class Builder:
             return self._build(source, hidden, debug)
         except CompileError:
             language = source.language
+            if newer := self._with_newer_flags(source, hidden, debug):
+                return newer
             try:
                 if hello := language.hello.encode():
                     hello_source = source_from_bytes(self.languages, "hello", hello, language.id)
@@ -96,6 +102,22 @@ class Builder:
                 raise JudgeFailure(f"{language.name} builds nothing here:\n{error}") from None
             raise
 
+    def _with_newer_flags(
+        self, source: Source, hidden: Iterable[Path] | None, debug: bool
+    ) -> Program | None:
+        """The oldest that works. The newest is tried first, since most faults are in any."""
+        language, built = source.language, None
+        for flag in () if source.is_language_named else reversed(language.newer_flags):
+            note = f"It builds only with {flag}. See that your judge offers that standard."
+            newer = language._replace(flags=(*language.flags, flag))
+            try:
+                built = self._build(
+                    source._replace(language=newer, notes=(*source.notes, note)), hidden, debug
+                )
+            except CompileError:
+                break
+        return built
+
     def _build(self, source: Source, hidden: Iterable[Path] | None, debug: bool) -> Program:
         language = source.language
         toolchain = self.toolchain(language)
@@ -103,22 +125,47 @@ class Builder:
         values: dict[str, str | tuple[str, ...]] = {
             "entry": f"./{source.entry}",
             "sources": tuple(f"./{name}" for name in own),
-            "flags": language.flags + (language.debug_flags if debug else ()),
+            "flags": (flags := language.flags + (language.debug_flags if debug else ())),
         }
+        libraries = [str(each) for each in source.libraries if language.library_flags]
+        values["flags"] = flags + tuple(
+            w.replace("{library}", each) for each in libraries for w in language.library_flags
+        )
+
+        def compile_in(draft: Path) -> str:
+            """A precompiled header is only ever a short cut: a failure is tried without it."""
+            header = PrecompiledHeader(toolchain, flags) if may_use_header(source) else None
+            if header and header.is_ready():
+                with suppress(CompileError):
+                    own = {**values, "flags": (f"-I{header.folder}", *values["flags"])}
+                    return self._compile(
+                        toolchain, own, draft, hidden, [*libraries, str(header.folder)]
+                    )
+            log = self._compile(toolchain, values, draft, hidden, libraries)
+            if header:
+                header.start_making()
+            return log
 
         def fill(draft: Path) -> None:
             for name, text in source.files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_text(text, "utf-8", "surrogateescape")
             try:
-                log = self._compile(toolchain, values, draft, hidden) if language.build else ""
+                log = compile_in(draft) if language.build else ""
             except CompileError as error:
                 raise CompileError(source.restore_names(str(error)), error.log) from None
             (draft / LOG_NAME).write_text(log, "utf-8")
 
         # What was built with full access is never handed to a confined solution.
         confinement = None if hidden is None else self._pool.gaps
-        key = toolchain.identity, source.files, values, self._scripts, confinement
+        key = (
+            toolchain.identity,
+            source.files,
+            values,
+            self._scripts,
+            confinement,
+            stamps(libraries),
+        )
         folder = cached_folder("builds", key, fill)
         values |= {"folder": str(folder), "entry": source.entry}
         if language.uses("main_class"):
@@ -134,9 +181,10 @@ class Builder:
         values: dict[str, str | tuple[str, ...]],
         draft: Path,
         hidden: Iterable[Path] | None,
+        more: list[str],
     ) -> str:
         language = toolchain.language
-        readable = [*SYSTEM_TOOLS, *toolchain.paths(language.build_reads)]
+        readable = [*SYSTEM_TOOLS, *toolchain.paths(language.build_reads), *more]
         if language.prepare:
             readable.append(prepared := str(self._prepared(toolchain)))
             values = {**values, "prepared": prepared}

@@ -22,6 +22,7 @@ python: &python
   out_of_memory: '^  +\S.*\nMemoryError\b.*\Z'
   allowances:
     boj: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MB}
+  library_variable: PYTHONPATH
   hello: print("hello")
 
 pypy:
@@ -53,6 +54,8 @@ c: &c
     UBSAN_OPTIONS: print_stacktrace=1
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+  define_flags: -D{name}
+  library_flags: -I{library}
   build: >-
     {program} -fmax-errors=3 {flags} -include {scripts}/include/permissive.h -DONLINE_JUDGE -DBOJ
     -I. -o program {sources} -pthread -lm
@@ -61,7 +64,7 @@ c: &c
     #include <stdio.h>
     int main(void) { puts("hello"); }
 
-cpp:
+cpp: &cpp
   <<: *c
   name: C++
   aliases: [c++, cpp17]
@@ -74,12 +77,30 @@ cpp:
     <<: *c_facts
     prelude: 'echo "-isystem$scripts/include"'
   flags: -std=gnu++17 -O2
+  newer_flags: -std=gnu++20 -std=gnu++2b
+  precompile: "{program} {flags} {prelude} -DONLINE_JUDGE -DBOJ -pthread -x c++-header"
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_SANITIZE_VECTOR
   build: "{program} -fmax-errors=3 {flags} {prelude} -DONLINE_JUDGE -DBOJ -I. -o program {sources} -pthread -lm"
   out_of_memory: '^terminate called after throwing an instance of .std::bad_alloc.\n.*\Z|uncaught exception of type std::bad_alloc'
   hello: |
     #include <iostream>
     int main() { std::cout << "hello\n"; }
+
+cpp20:
+  <<: *cpp
+  name: C++20
+  aliases: [c++20]
+  looks_like: ""
+  flags: -std=gnu++20 -O2
+  newer_flags: ""
+
+cpp23:
+  <<: *cpp
+  name: C++23
+  aliases: [c++23]
+  looks_like: ""
+  flags: -std=gnu++2b -O2
+  newer_flags: ""
 
 java: &java
   name: Java
@@ -161,6 +182,7 @@ javascript:
   out_of_memory: '^FATAL ERROR: .*out of memory|^# Fatal .*(out of memory|OOM|invalid size)|^RangeError: Array buffer allocation failed'
   allowances:
     boj: {time_factor: 3, extra_time: 2s, memory_factor: 2}
+  library_variable: NODE_PATH
   hello: console.log("hello")
 
 rust:
@@ -177,6 +199,7 @@ rust:
     linker: command -v cc
   build_reads: ["{home}/lib", /proc/self/maps]
   flags: --edition 2021 -O
+  define_flags: --cfg {name}
   build: "{program} {flags} --cfg ONLINE_JUDGE -C linker={linker} -C strip=debuginfo --crate-name main -o program {entry}"
   run: "{folder}/program"
   out_of_memory: '^memory allocation of \d+ bytes failed'
@@ -216,3 +239,43 @@ go:
     package main
     import "fmt"
     func main() { fmt.Println("hello") }
+
+csharp:
+  name: C#
+  aliases: [c#, cs]
+  extensions: [.cs]
+  looks_like: '^[ \t]*using System\b'
+  install: apt install mono-mcs libmono-system-numerics4.0-cil
+  tool: [mono]
+  facts:
+    prefix: 'dirname "$(dirname "$(readlink -f "$tool")")"'
+    compiler: 'ls "$prefix/lib/mono/4.5/mcs.exe"'
+    version: '"$tool" --version'
+  reads: ["{prefix}/lib/mono", "{prefix}/lib/lib*.so*", "{prefix}/etc/mono", /etc/mono, /proc/self/maps]
+  env: {MONO_DISABLE_SHARED_AREA: 1, MONO_DEBUG: no-gdb-backtrace}
+  flags: -optimize+ -warn:0 -r:System.Numerics
+  define_flags: -define:{name}
+  build: "{program} {compiler} {flags} -codepage:utf8 -define:ONLINE_JUDGE -out:program.exe {sources}"
+  run: "{program} {folder}/program.exe"
+  out_of_memory: '^(Unhandled Exception:\s+)?(System\.)?OutOfMemoryException'
+  hello: class P { static void Main() { System.Console.WriteLine("hello"); } }
+
+ruby:
+  name: Ruby
+  aliases: [rb]
+  extensions: [.rb]
+  companions: [.rb]
+  looks_like: '\bgets(\.to_[is]|\.chomp|\.split)\b'
+  install: apt install ruby
+  tool: [ruby]
+  facts:
+    program: '"$tool" -e "puts RbConfig.ruby"'
+    version: '"$program" --version'
+    prefix: '"$program" -e "puts RbConfig::CONFIG[%(prefix)]"'
+  reads: ["{prefix}/lib/ruby", "{prefix}/lib/lib*.so*", /usr/share/rubygems-integration, /proc/self/maps]
+  env: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kb}000"}
+  library_variable: RUBYLIB
+  build: "{program} --disable-gems -c {entry}"
+  run: "{program} {folder}/{entry}"
+  out_of_memory: '\(NoMemoryError\)$|failed to allocate memory'
+  hello: puts "hello"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from judge.languages.libraries import module_folders
 from judge.languages.source import Source
 from judge.languages.toolchain import SCRIPTS, Toolchain, Values
 from judge.model.limits import KB, MB, Limits
@@ -75,7 +76,12 @@ class Program(NamedTuple):
     def job(self, limits: Limits, hidden: Iterable[Path] | None) -> Job:
         language = self.toolchain.language
         readable = [str(self.folder), *(SANITIZER_READS if self.debug else ())]
-        return make_job(self.toolchain, language.run, self.values, limits, readable, hidden)
+        libraries = module_folders(self.source.libraries) if language.library_variable else []
+        job = make_job(
+            self.toolchain, language.run, self.values, limits, readable + libraries, hidden
+        )
+        own = [f"{language.library_variable}={os.pathsep.join(libraries)}"] if libraries else []
+        return job._replace(env=(*job.env, *own))
 
     def command(self, words: Iterable[str], memory: int = 0) -> tuple[str, ...]:
         return self.toolchain.expand(words, {**_memory_values(memory), **self.values})

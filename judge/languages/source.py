@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.languages.jvm import public_type
-from judge.languages.table import Language, Languages
+from judge.languages.table import Language, Languages, how_to_add
 from judge.model.errors import BadInput, UnknownLanguage
 from judge.model.limits import MB, format_size
 from judge.support.names import is_litter
@@ -42,6 +42,8 @@ class Source(NamedTuple):
     is_utf8: bool = True
     is_language_named: bool = False
     """Whether the user chose the language, so that a problem's own choice does not apply."""
+    libraries: tuple[Path, ...] = ()
+    """Folders of its author's headers and modules."""
 
     def restore_names(self, text: str) -> str:
         """Put the user's own file names into what a compiler or runtime said."""
@@ -75,7 +77,9 @@ def _detect(languages: Languages, name: str, text: str) -> Language:
         language = languages.by_extension(stem) or languages.by_looks(text) or language
     if language is None:
         known = ", ".join(row.id for row in languages.all)
-        raise UnknownLanguage(f"cannot tell its language. The languages are: {known}.", name)
+        raise UnknownLanguage(
+            f"cannot tell its language. The languages are: {known}. {how_to_add()}", name
+        )
     return language
 
 

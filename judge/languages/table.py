@@ -34,6 +34,11 @@ class Language(NamedTuple):
     env: Mapping[str, str] = {}
     flags: Command = ()
     debug_flags: Command = ()
+    newer_flags: Command = ()
+    define_flags: Command = ()
+    library_flags: Command = ()
+    library_variable: str = ""
+    precompile: Command = ()
     prepare: Command = ()
     build: Command = ()
     warm: Command = ()
@@ -68,10 +73,11 @@ def _read_rows(path: Path) -> dict[str, dict[str, Any]]:
     allowance = {"time_factor": factor, "memory_factor": factor}
     allowance |= {"extra_time": Key(TIME), "extra_memory": Key(SIZE)}
     row = {
-        **dict.fromkeys(("name", "install", "hello"), Key(TEXT)),
+        **dict.fromkeys(("name", "install", "hello", "library_variable"), Key(TEXT)),
         **dict.fromkeys(("extensions", "tool", "aliases", "companions"), words),
         **dict.fromkeys(("reads", "build_reads", "hides"), words),
         **dict.fromkeys(("flags", "debug_flags", "prepare", "build", "run", "warm"), command),
+        **dict.fromkeys(("newer_flags", "define_flags", "library_flags", "precompile"), command),
         **dict.fromkeys(("looks_like", "out_of_memory"), pattern),
         **dict.fromkeys(("facts", "env"), Key(map_of(TEXT))),
         "allowances": Key(map_of(record(allowance))),
@@ -83,6 +89,11 @@ def _read_rows(path: Path) -> dict[str, dict[str, Any]]:
 def user_table_path() -> Path:
     config = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")
     return Path(os.environ.get("JUDGE_LANGUAGES") or f"{config}/judge/languages.yaml")
+
+
+def how_to_add() -> str:
+    path = str(user_table_path()).replace(os.path.expanduser("~/"), "~/", 1)
+    return f"To add one, give it 'extensions', 'tool' and 'run' in {path} (docs/languages.md)."
 
 
 class Languages:
@@ -110,7 +121,7 @@ class Languages:
             return language
         known = [row.id for row in self.all]
         advice = did_you_mean(name, known) or f" The languages are: {', '.join(known)}."
-        raise UnknownLanguage(f"unknown language '{name}'.{advice}")
+        raise UnknownLanguage(f"unknown language '{name}'.{advice} {how_to_add()}")
 
     def by_extension(self, name: str) -> Language | None:
         extension = os.path.splitext(name)[1].lower()

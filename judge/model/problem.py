@@ -25,6 +25,14 @@ class Comparison(NamedTuple):
     relative: float | None = None
 
 
+class NamedFiles(NamedTuple):
+    """What a solution reads and writes. An empty name stands for the standard stream."""
+
+    input: str
+    output: str
+    are_optional: bool = False
+
+
 class Helper(NamedTuple):
     """One of the problem's own programs."""
 
@@ -48,6 +56,12 @@ class Case:
     files: Path | None = None
     """A folder whose contents the solution finds in its working directory."""
     is_sample: bool = False
+    has_answer: bool = True
+    """If not, any output will do."""
+    is_shown: bool = False
+    """Whether its texts are wanted even if it passes."""
+    owner: str = ""
+    """The stem of the one source file that an editor saved it for."""
 
 
 class Notation(NamedTuple):
@@ -75,6 +89,7 @@ class Recipe(NamedTuple):
     enlarge: Notation | None = None
     """A small input, whose pattern is taken to full size."""
     defeats: "Solution | None" = None
+    takes_seed: bool = True
 
     @property
     def is_drawn(self) -> bool:
@@ -180,6 +195,8 @@ class Problem:
     runs_with: Mapping[str, str] = field(default_factory=dict)
     """For a language, another that runs its solutions where that is installed."""
     source_limit: int | None = None
+    named_files: NamedFiles | None = None
+    limits_by_owner: Mapping[str, Limits] = field(default_factory=dict)
     read_only: bool = False
     notes: tuple[str, ...] = ()
 

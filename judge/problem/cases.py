@@ -9,7 +9,7 @@ from pathlib import Path
 from judge.model.errors import BadInput
 from judge.model.problem import Case
 from judge.problem.pairing import pair_files
-from judge.support.names import is_litter, natural_key
+from judge.support.names import argument_for, is_litter, natural_key
 
 NOT_DATA = ("solutions", "node_modules", "venv")
 MAX_DEPTH = 8
@@ -97,14 +97,9 @@ def plain_cases(folder: Path) -> tuple[tuple[Case, ...], list[str]]:
     elsewhere = pair_files(_other_files(folder, others)).answers
     notes = not_judged("for lack of an answer or an input", set(unpaired) - {"a.out"})
     notes += not_judged("since their folders are not named as folders of cases", elsewhere)
-    notes += not_judged("since cph's files are not read", list(map(str, _cph_files(folder))))
     names = _by_name(folder, answers)
     cases = (_case(folder, name, path, answers[path]) for name, path in names.items())
     return in_judging_order(cases), notes
-
-
-def _cph_files(folder: Path) -> Iterator[Path]:
-    return (path.relative_to(folder) for path in folder.glob(".cph/*.prob"))
 
 
 def _is_always_an_input(path: str) -> bool:
@@ -131,7 +126,8 @@ def native_cases(
         for path in sorted(inputs - answers.keys()):
             raise BadInput(
                 f"this input has no answer. "
-                f"Add {_name_of(path)}.ans, or run 'judge gen' to have the reference write it.",
+                f"Add {_name_of(path)}.ans, or run 'judge gen {argument_for(folder)}' "
+                "to have the reference write it.",
                 folder / path,
             )
         with_cases = set(map(os.path.dirname, inputs)) - {""}

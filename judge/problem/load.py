@@ -27,7 +27,7 @@ def load_folder(folder: Path, *, complete: bool = True) -> Problem:
     if path.with_suffix(".yml").exists() and not path.exists():
         raise BadInput(f"rename this file to {SPEC_NAME}.", path.with_suffix(".yml"))
     if not os.path.lexists(path):
-        return load_plain(folder)
+        return load_plain(folder, complete=complete)
     root, repeats = parse_document(read_document(path))
     if _is_package(folder, root):
         from judge.problem.kattis.package import load_package

@@ -1,6 +1,7 @@
 """From what the user typed to a problem's folder."""
 
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,8 @@ from judge.problem.load import PACKAGE, load_folder
 from judge.problem.spec import SPEC_NAME
 from judge.support.document import load_document
 from judge.support.names import did_you_mean, fold, is_litter, natural_key
+
+_BAEKJOON = r"(?:https?://)?(?:www\.)?(?:acmicpc\.net/problem|boj\.kr|icpc\.me)/(\d+)/?(?:[?#].*)?"
 
 
 def bundled_library() -> Path:
@@ -74,6 +77,14 @@ def _unknown(name: str) -> BadInput:
 
 
 def find_problem(name: str, *, complete: bool = True) -> Problem:
+    if on_baekjoon := re.fullmatch(_BAEKJOON, name):
+        if folder := _named(name, local_library()) or _named(name, Path.cwd()):
+            return load_folder(folder, complete=complete)
+        name = on_baekjoon[1]
+    elif re.match("https?://", name):
+        if not (folder := _named(name, local_library()) or _named(name, Path.cwd())):
+            raise BadInput(f"no problem here has the address {name}. 'judge receive' saves one.")
+        return load_folder(folder, complete=complete)
     if os.path.basename(name) == SPEC_NAME:
         name = os.path.dirname(name) + os.sep if os.sep in name else "."
     if name and os.sep not in name and name not in (".", ".."):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.model.problem import Form, Problem
+from judge.support.names import argument_for
 from judge.support.text import chunks, read_bounded
 
 FORMAT = 1
@@ -84,7 +85,7 @@ def why_changed(problem: Problem, manifest: Manifest) -> str | None:
 
 def why_stale(problem: Problem) -> str | None:
     """A quick look that runs nothing. `judge gen --check` is the thorough one."""
-    advice = f"Run 'judge gen {problem.slug}'."
+    advice = f"Run 'judge gen {argument_for(problem.folder)}'."
     try:
         manifest = read_manifest(problem)
     except BadInput as error:

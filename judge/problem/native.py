@@ -13,9 +13,9 @@ from judge.model.problem import AUTO, Comparison, Helper, Notation, Problem, Rec
 from judge.problem.cases import native_cases
 from judge.problem.manifest import why_stale
 from judge.problem.solutions import find_solutions, solutions_folder
-from judge.problem.spec import SPEC
+from judge.problem.spec import COMPARE, SPEC
 from judge.support.document import Node
-from judge.support.names import did_you_mean
+from judge.support.names import argument_for, did_you_mean
 
 GENERATED = re.compile(r"stress/\d\d+-")
 USUAL_TOLERANCE: dict[str, Any] = {"absolute": 1e-6, "relative": 1e-6}
@@ -111,14 +111,12 @@ def _named_entries(root: Node, spec: dict[str, Any], key: str) -> Iterator[tuple
         yield root.at(key, index), given
 
 
-def _comparison(root: Node, spec: dict[str, Any]) -> Comparison:
-    given = dict(spec.get("compare", {}))
-    if given and ("checker" in spec or "interactor" in spec):
-        raise root.at("compare").error("a checker or interactor replaces 'compare'. Keep one.")
+def comparison_of(node: Node) -> Comparison:
+    given = COMPARE.read(node)
     has_tolerance = "absolute" in given or "relative" in given
     mode = given.pop("mode", "tokens" if has_tolerance else "lines")
     if has_tolerance and mode not in ("tokens", "float"):
-        raise root.at("compare").error(f"a tolerance does not go with '{mode}'. Remove the mode.")
+        raise node.error(f"a tolerance does not go with '{mode}'. Remove the mode.")
     if mode == "float":
         return Comparison("tokens", **{} if has_tolerance else USUAL_TOLERANCE, **given)
     if mode == "ignore-case":
@@ -128,6 +126,10 @@ def _comparison(root: Node, spec: dict[str, Any]) -> Comparison:
 
 def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     spec = SPEC.read(root)
+    if spec.get("compare") and ("checker" in spec or "interactor" in spec):
+        raise root.at("compare").error("a checker or interactor replaces 'compare'. Keep one.")
+    if "files" in spec and "interactor" in spec:
+        raise root.at("files").error("an interactor needs the standard streams.")
     allowances = spec["limits"].pop("allowances", None)
     cases, notes = native_cases(folder, complete=complete, answers_needed="interactor" not in spec)
     cases = tuple(replace(c, form="printed") if GENERATED.match(c.name) else c for c in cases)
@@ -137,7 +139,11 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     if complete and not cases:
         raise BadInput(
             "this problem has no cases. "
-            + ("Run 'judge gen'." if plan else "Add samples/1.in and samples/1.ans beside it."),
+            + (
+                f"Run 'judge gen {argument_for(folder)}'."
+                if plan
+                else "Add samples/1.in and samples/1.ans beside it."
+            ),
             root.document.path,
         )
     problem = Problem(
@@ -153,7 +159,8 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         solutions=kept,
         grammar=_notation(root.at("input")) if "input" in spec else None,
         validators=(_helper(folder, root.at("validator")),) if "validator" in spec else (),
-        comparison=_comparison(root, spec),
+        comparison=comparison_of(root.at("compare")) if "compare" in spec else Comparison(),
+        named_files=spec.get("files"),
         checkers=(_helper(folder, root.at("checker"), "kattis"),) if "checker" in spec else (),
         interactor=_helper(folder, root.at("interactor"), "kattis")
         if "interactor" in spec

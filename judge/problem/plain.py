@@ -6,14 +6,17 @@ from judge.model.errors import BadInput
 from judge.model.limits import MB, Limits, format_size, format_time
 from judge.model.problem import Problem
 from judge.problem.cases import plain_cases
+from judge.problem.editors import cph_cases, with_owners
 from judge.problem.spec import SPEC_NAME
 
 DEFAULT_LIMITS = Limits(time=2, memory=256 * MB)
 
 
-def load_plain(folder: Path) -> Problem:
-    cases, notes = plain_cases(folder)
-    if not cases:
+def load_plain(folder: Path, *, complete: bool) -> Problem:
+    paired, notes = plain_cases(folder)
+    saved, limits_by_owner, more = cph_cases(folder, DEFAULT_LIMITS)
+    cases, notes = (*saved, *with_owners(folder, paired)), [*notes, *more]
+    if complete and not cases:
         missing = (
             f"there is no {SPEC_NAME} here, and no cases either. Cases are pairs such "
             "as test/sample-1.in with .out, 1.in with 1.ans, or input1.txt with output1.txt."
@@ -25,5 +28,12 @@ def load_plain(folder: Path) -> Problem:
     )
     name = folder.name
     return Problem(
-        name, name, folder, DEFAULT_LIMITS, cases, read_only=True, notes=(defaults, *notes)
+        name,
+        name,
+        folder,
+        DEFAULT_LIMITS,
+        cases,
+        read_only=True,
+        limits_by_owner=limits_by_owner,
+        notes=(*([] if saved else [defaults]), *notes),
     )

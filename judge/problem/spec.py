@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from judge.model.problem import AUTO
+from judge.model.problem import AUTO, NamedFiles
 from judge.support.document import Node
 from judge.support.yaml_types import (
     FLAG,
@@ -24,6 +24,7 @@ from judge.support.yaml_types import (
 
 SPEC_NAME = "problem.yaml"
 SCHEMA_NAME = "problem.schema.json"
+FILES_EXAMPLE = "two different file names, such as a.in,a.out"
 FORMATS = (1, 2)
 
 
@@ -35,6 +36,16 @@ def _name(text: str) -> str:
     if not re.fullmatch(r"\w[\w.+-]{0,79}", text):
         raise ValueError
     return text
+
+
+def named_files(text: str) -> NamedFiles:
+    """A dash stands for the standard stream."""
+    given, printed = ("" if name.strip() == "-" else name.strip() for name in text.split(","))
+    if given == printed or not all(
+        re.fullmatch(r"(\w[\w.+ -]{0,99})?", n) for n in (given, printed)
+    ):
+        raise ValueError
+    return NamedFiles(given, printed)
 
 
 def _program(protocols: tuple[str, ...], about: str) -> Key:
@@ -80,15 +91,18 @@ def _entry(node: Node) -> dict[str, Any]:
 
 
 _ENTRY = YamlType(_entry, {"anyOf": [_RECIPE.schema, {"enum": [AUTO]}]})
-_COMPARE = record(
-    {
-        "mode": Key(
-            choice("lines", "tokens", "exact", "ignore-case", "float"), "lines by default."
-        ),
-        "ignore_case": Key(FLAG, "Whether upper and lower case are the same, in ASCII."),
-        "absolute": Key(number(0), "How far off a number may be."),
-        "relative": Key(number(0), "How far off a number may be, as a part of the answer."),
-    }
+COMPARE = short_for(
+    "mode",
+    record(
+        {
+            "mode": Key(
+                choice("lines", "tokens", "exact", "ignore-case", "float"), "lines by default."
+            ),
+            "ignore_case": Key(FLAG, "Whether upper and lower case are the same, in ASCII."),
+            "absolute": Key(number(0), "How far off a number may be."),
+            "relative": Key(number(0), "How far off a number may be, as a part of the answer."),
+        }
+    ),
 )
 _GROUP = record(
     {
@@ -129,7 +143,11 @@ SPEC = record(
         "generate": Key(
             list_of(_ENTRY), "The cases that 'judge gen' writes into stress/, or 'auto'."
         ),
-        "compare": Key(short_for("mode", _COMPARE), "How output is compared with the answer."),
+        "compare": Key(COMPARE, "How output is compared with the answer."),
+        "files": Key(
+            scalar(FILES_EXAMPLE, named_files, TEXT.schema),
+            "The files that a solution reads and writes, as in 'files: a.in,a.out'.",
+        ),
         "checker": _program(("kattis", "testlib"), "A program that judges output, instead."),
         "interactor": _program(("kattis", "testlib"), "A program that the solution talks to."),
         "groups": Key(list_of(_GROUP), "Subtasks, each worth some points."),

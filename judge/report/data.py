@@ -8,7 +8,7 @@ from judge.model.limits import format_size
 from judge.model.problem import Problem
 from judge.report.escaping import label
 from judge.report.screen import Screen
-from judge.support.names import plural
+from judge.support.names import argument_for, plural
 from judge.workflows.data.regenerate import NewData
 
 MAX_FILES_LISTED = 200
@@ -28,7 +28,9 @@ def show_regenerated(
     for path, difference in list(changes.items())[:MAX_FILES_LISTED] if checking else ():
         screen.say(label(os.path.relpath(path)), f" {difference}", indent=2, wrap=False)
     if changes and checking:
-        screen.say((f"'judge gen {problem.slug}' brings it up to date.", "dim"), indent=2)
+        screen.say(
+            (f"'judge gen {argument_for(problem.folder)}' brings it up to date.", "dim"), indent=2
+        )
     for names in fresh.duplicates:
         screen.note(f"duplicate inputs: {', '.join(names)}", "warning", indent=2)
     for limit in fresh.unreached:

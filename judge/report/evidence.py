@@ -81,11 +81,11 @@ def show_picture(screen: Screen, picture: str) -> None:
         screen.console.print(Text(" " * INDENT) + line, no_wrap=True, overflow="ellipsis")
 
 
-def show_evidence(screen: Screen, evidence: Evidence) -> None:
+def show_evidence(screen: Screen, evidence: Evidence, *, is_wrong: bool = True) -> None:
     candidates = [
         ("input", evidence.input, ""),
         ("expected", evidence.expected, "green"),
-        ("actual", evidence.actual, "red"),
+        ("actual" if is_wrong and evidence.expected else "output", evidence.actual, "red"),
         ("dialogue (> printed, < read)", evidence.transcript, ""),
     ]
     side_by_side(screen, [(name, text, style) for name, text, style in candidates if text])

@@ -1,16 +1,21 @@
 """Problems in the terminal: the list of them, and one's statement."""
 
+import os
 import re
 from collections.abc import Sequence
 
+from rich.cells import cell_len, set_cell_size
+
 from judge.checkers.excerpt import excerpt
 from judge.model.limits import format_size, format_time
-from judge.model.problem import Case, Problem
+from judge.model.problem import Case, Data, Problem
 from judge.report.escaping import label, readable
 from judge.report.evidence import show_picture, side_by_side
 from judge.report.screen import Screen
 from judge.report.tables import new_table
+from judge.support.names import plural
 from judge.support.text import chunks
+from judge.workflows.exchange.companion import Received
 
 _CODE_OR_MATH = re.compile(
     r"(?sm)(`+).*?\1|^ {4}[^\n]*|(?<!\\)(?P<math>\$\$[^$]+\$\$|\$[^\s$][^$\n]*(?<!\s)\$)"
@@ -54,3 +59,31 @@ def show_case(screen: Screen, case: Case, picture: str = "") -> None:
     if picture:
         screen.say()
         show_picture(screen, picture)
+
+
+def show_case_list(screen: Screen, cases: Sequence[Case]) -> None:
+    def size(data: Data) -> str:
+        return format_size(len(data) if isinstance(data, bytes) else data.stat().st_size)
+
+    width = max((cell_len(label(case.name)) for case in cases), default=0)
+    screen.say((f"{'case':{width}}  {'input':>10}  {'answer':>10}", "bold"), wrap=False)
+    for case in cases:
+        name = set_cell_size(label(case.name), width)
+        screen.say(name, (f"  {size(case.input):>10}  {size(case.answer):>10}", "dim"), wrap=False)
+
+
+def show_received(screen: Screen, received: Received | str) -> None:
+    """A text says why a post was refused."""
+    if isinstance(received, str):
+        screen.note(f"Refused a post: {received}.", "warning")
+        return
+    path = label(f"./{os.path.relpath(received.folder)}")
+    if not received.is_new:
+        screen.say(("kept ", "dim"), path, ("  it is here already", "dim"), wrap=False)
+        return
+    what = (
+        "interactive, so it has no samples"
+        if received.is_interactive
+        else plural(received.samples, "sample")
+    )
+    screen.say(("made ", "green"), path, (f"  {what}", "dim"), wrap=False)

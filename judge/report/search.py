@@ -1,6 +1,7 @@
 """What a stress search or an audit found."""
 
 from judge.checkers.excerpt import excerpt
+from judge.inputs.infer.guess import Guess
 from judge.model.json_form import JsonObject, result_to_json
 from judge.model.limits import format_size
 from judge.model.problem import Case
@@ -28,7 +29,25 @@ def _story(outcome: Outcome, size: int) -> str:
     )
 
 
+def is_cut(screen: Screen, given: bytes) -> bool:
+    """Whether the report may not show all of this input."""
+    shown = excerpt(chunks(given))
+    return shown.cut or max(map(len, shown.text.split("\n"))) > screen.console.width // 3 - 4
+
+
+def show_guess(screen: Screen, guess: Guess, advice: str) -> None:
+    screen.say(("This format is a guess", "bold"), ", from the examples:")
+    screen.say((guess.text.rstrip(), "cyan"), indent=4, wrap=False)
+    for doubt in guess.doubts:
+        screen.note(doubt, "warning", indent=2)
+    screen.say((advice, "dim"), indent=2)
+    screen.say()
+
+
 def show_outcome(screen: Screen, outcome: Outcome) -> None:
+    if outcome.guess:
+        advice = "To correct or widen it, save it in a file and give --grammar FILE."
+        show_guess(screen, outcome.guess, advice)
     result, find = outcome.result, outcome.find
     if not (result and find):
         tried = f"No failure in {plural(outcome.tried, 'input')}"
@@ -38,6 +57,10 @@ def show_outcome(screen: Screen, outcome: Outcome) -> None:
             screen.note(
                 "With no reference, only crashes and limits were looked for. "
                 "Name a right solution with --against."
+            )
+        if outcome.refused:
+            screen.note(
+                f"The oracle failed on {plural(outcome.refused, 'input')}, taken to be invalid."
             )
         if outcome.skipped:
             screen.note(
@@ -73,6 +96,10 @@ def outcome_json(outcome: Outcome) -> JsonObject:
         record |= {"input": given, "expected": expected, "actual": actual}
         record |= {"minimal": outcome.is_minimal, "flaky": outcome.failures < outcome.runs}
         record["result"] = result_to_json(outcome.result)
+    record["guess"] = outcome.guess and {
+        "grammar": outcome.guess.text,
+        "doubts": outcome.guess.doubts,
+    }
     return record | {"skipped": outcome.skipped, "interrupted": outcome.interrupted}
 
 

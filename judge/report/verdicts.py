@@ -25,9 +25,11 @@ def show_problem_heading(screen: Screen, problem: Problem) -> None:
     screen.say((label(problem.slug), "bold"), (title, "dim"))
 
 
-def show_summary(screen: Screen, result: Result) -> None:
+def show_summary(screen: Screen, result: Result, *, is_judged: bool = True) -> None:
     style = f"bold {verdict_style(result.verdict)}"
     headline: Span = (f"{result.verdict} {result.verdict.meaning}", style)
+    if result.accepted and not is_judged:
+        headline = ("Ran within the limits", "bold")
     screen.say(headline, f"  {label(result.solution)}", (f" ({result.language})", "dim"))
     if not result.cases:
         return
@@ -35,7 +37,8 @@ def show_summary(screen: Screen, result: Result) -> None:
     passed = sum(case.verdict is Verdict.AC for case in result.cases)
     unrun = result.total_cases - len(result.cases)
     rest = f", {unrun:,} not run" if unrun else ""
-    screen.say(f"cases  {passed:,} of {result.total_cases:,} passed{rest}", indent=2)
+    if is_judged:
+        screen.say(f"cases  {passed:,} of {result.total_cases:,} passed{rest}", indent=2)
     seconds = result.cpu_ms / 1000
     time = format_time(seconds), format_time(limits.time), seconds / limits.time
     screen.say(*_gauge("time", *time), indent=2)
@@ -75,9 +78,11 @@ def show_next_steps(screen: Screen, steps: Sequence[tuple[str, str]]) -> None:
         screen.say((command, "cyan"), indent=4, wrap=False)
 
 
-def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]] = ()) -> None:
+def show_result(
+    screen: Screen, result: Result, steps: Sequence[tuple[str, str]] = (), *, is_judged: bool = True
+) -> None:
     """`steps` are commands worth running next, each with its purpose."""
-    show_summary(screen, result)
+    show_summary(screen, result, is_judged=is_judged)
     if result.score:
         from judge.report.tables import show_scores  # it loads rich
 
@@ -86,6 +91,10 @@ def show_result(screen: Screen, result: Result, steps: Sequence[tuple[str, str]]
         screen.say()
         show_failure(screen, result)
         _show_other_failures(screen, result)
+    elif len(result.cases) == 1 and result.cases[0].evidence:
+        from judge.report.evidence import show_evidence
+
+        show_evidence(screen, result.cases[0].evidence, is_wrong=False)
     if steps:
         screen.say()
         show_next_steps(screen, steps)

@@ -13,6 +13,7 @@ from typing import TypeVar, cast
 
 from judge import __version__
 from judge.model.errors import JudgeFailure
+from judge.support.eviction import mark_as_used, trim
 from judge.support.files import locked, remove_tree, work_folder, write_atomically
 
 T = TypeVar("T")
@@ -85,6 +86,7 @@ def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
     root = cache_root()
     folder = root / kind / digest(__version__, key)
     if is_intact(folder):
+        mark_as_used(folder)
         return folder
     try:
         for parent in (folder.parent, root / "drafts"):
@@ -101,6 +103,7 @@ def cached_folder(kind: str, key: object, fill: Callable[[Path], None]) -> Path:
                 if not is_intact(folder):
                     remove_tree(folder)
                     draft.rename(folder)
+        trim(root)
     except OSError as error:
         raise JudgeFailure(f"cannot write to the cache in {root}: {error.strerror}.") from None
     return folder

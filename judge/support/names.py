@@ -1,9 +1,12 @@
 """Ordering, matching and counting the things that people name."""
 
+import os
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 _DIGITS = re.compile(r"([0-9]+)")
 
@@ -49,3 +52,13 @@ def sentence(text: str) -> str:
 
 def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
+
+
+def argument_for(problem: Path) -> str:
+    """How a suggested command names this problem's folder, quoted for a shell."""
+    here = Path.cwd()
+    libraries = (folder / "problems" for folder in (here, *here.parents))
+    if problem.parent == next(filter(os.path.isdir, libraries), None):
+        return shlex.quote(problem.name)
+    path = os.path.relpath(problem)
+    return shlex.quote(path if path.startswith(".") else f"./{path}")

@@ -30,7 +30,12 @@ def build_or_fail(grader: Grader, problem: Problem, source: Source) -> BuiltSolu
 
 class Oracle:
     def __init__(self, grader: Grader, problem: Problem, source: Source) -> None:
+        """It may use the standard streams where the problem names files."""
         unchecked = replace(problem, checkers=()) if problem.is_one_run else problem
+        if problem.named_files:
+            unchecked = replace(
+                unchecked, named_files=problem.named_files._replace(are_optional=True)
+            )
         self.solution = build_or_fail(grader, unchecked, source)
 
     def answer(self, case: Case) -> bytes:

@@ -29,6 +29,8 @@ FILES = {
     "javascript": "limits.js",
     "rust": "limits.rs",
     "go": "limits.go",
+    "csharp": "limits.cs",
+    "ruby": "limits.rb",
 }
 JAVA = 'public static void main(String[] a) { System.out.println("ok"); }'
 

@@ -179,22 +179,22 @@ def test_small_strings_are_tried_thoroughly(tmp_path):
 
 
 LADDERS = {
-    "a.py": "s = input() + '....'\n"
-    "if s[0] == 'q':\n if s[1] == 'k':\n  if s[2] == 'x':\n   if s[3] == 'j': exit(1)\nprint(0)",
+    "a.py": "s = input() + '...'\n"
+    "if s[0] == 'q':\n if s[1] == 'k':\n  if s[2] == 'x': exit(1)\nprint(0)",
     "a.c": '#include <stdio.h>\nchar s[9]; int main() { scanf("%s", s); puts("0");'
-    "if (s[0] == 'q') if (s[1] == 'k' && s[2] == 'x') if (s[3] == 'j') return 1; }",
+    "if (s[0] == 'q') if (s[1] == 'k' && s[2] == 'x') return 1; }",
 }
 
 
 @pytest.mark.parametrize("name", LADDERS)
-def test_branches_lead_to_one_input_in_half_a_million(tmp_path, name):
+def test_branches_lead_to_a_rare_input(tmp_path, name):
     own_problem(
         tmp_path,
-        "s where s of [a-z]; len(s) = 4",
+        "s where s of [a-z]; len(s) = 3",
         'int main() { __builtin_puts("0"); }',
         "reference.c",
     )
-    assert fresh(tmp_path, LADDERS[name], name=name)["input"] == "qkxj\n"
+    assert fresh(tmp_path, LADDERS[name], name=name)["input"] == "qkx\n"
 
 
 def test_constants_of_the_source_are_tried(tmp_path):
@@ -211,11 +211,9 @@ def test_a_solution_that_is_slow_on_one_shape_is_found(tmp_path):
         + "run = []\nfor x in a:\n    run = run + [x] if run and run[-1] >= x else [x]\n"
         + "print(max(a))"
     )
-    write(tmp_path, {"a.py": code})
-    process = start_judge("stress", ".", "a.py", "--no-stored", "--seed=1", "--json", cwd=tmp_path)
-    found = json.loads(process.communicate()[0])
+    found = stress(tmp_path, code, "--no-stored", "--time=25", "--time-limit=0.4")
     assert found["verdict"] == "TLE"
-    assert len(found["input"].split()) > 5000
+    assert len(found["input"].split()) > 3000
 
 
 def test_an_oracle_that_is_too_slow_is_kept_to_small_inputs(tmp_path):

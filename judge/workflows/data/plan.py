@@ -35,7 +35,8 @@ class PlannedCase(NamedTuple):
         return seed_of(self.recipe.name, self.number)
 
     def arguments(self, seed: int) -> list[str]:
-        return [str(seed), *(arg.replace("{n}", str(self.number)) for arg in self.recipe.args)]
+        own = [arg.replace("{n}", str(self.number)) for arg in self.recipe.args]
+        return [str(seed), *own] if self.recipe.takes_seed else own
 
 
 def planned_cases(problem: Problem) -> Iterator[PlannedCase]:

@@ -2,15 +2,20 @@
 
 import os
 import re
+import textwrap
 from pathlib import Path
 
 from judge.grading.services import Services
+from judge.inputs.infer.guess import Guess, guess_grammar, tidied
 from judge.model.errors import BadInput
+from judge.model.limits import MB
+from judge.model.problem import Problem
 from judge.problem.load import PACKAGE, load_folder
 from judge.problem.manifest import FOLDER
-from judge.problem.spec import SCHEMA_NAME, schema_text
+from judge.problem.spec import SCHEMA_NAME, SPEC_NAME, schema_text
 from judge.support.files import work_folder
 from judge.support.names import is_litter
+from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.data.install import install
 from judge.workflows.data.regenerate import regenerate
@@ -18,16 +23,72 @@ from judge.workflows.data.regenerate import regenerate
 TEMPLATES = PACKAGE / "templates"
 
 
-def create_problem(services: Services, library: Path, slug: str, progress: Progress) -> list[Path]:
-    """Returns what it made."""
+def _free_places(library: Path, slug: str) -> dict[str, Path]:
     if not re.fullmatch(r"\w[\w-]{0,63}", slug):
         raise BadInput(f"'{slug}' cannot be a slug. Use letters, digits and dashes: two-sum.")
     places = {"problem": library / slug, "solutions": library.with_name("solutions") / slug}
     for place in places.values():
         if os.path.lexists(place):
             raise BadInput(f"{os.path.relpath(place)} already exists. Nothing was written.")
-    title = re.sub("[-_]", " ", slug).title()
-    written = []
+    return places
+
+
+def _title(slug: str) -> str:
+    return re.sub("[-_]", " ", slug).title()
+
+
+def _with_schema(library: Path) -> list[Path]:
+    if os.path.lexists(path := library / SCHEMA_NAME):
+        return []
+    path.write_text(schema_text(), "utf-8")
+    return [path]
+
+
+def create_from_samples(
+    library: Path, slug: str, origin: Problem
+) -> tuple[list[Path], Guess | None]:
+    """What it made, and the guess that its grammar is."""
+    places = _free_places(library, slug)
+    cases = [case for case in origin.cases if case.is_sample] or origin.cases
+    pairs = [(content(case.input, case.form), content(case.answer, case.form)) for case in cases]
+    guess, limits = guess_grammar([given for given, _ in pairs]), origin.limits
+    lines = [
+        f"# yaml-language-server: $schema=../{SCHEMA_NAME}",
+        "format: 2",
+        f'title: "{_title(slug)}"',
+    ]
+    lines.append(f"limits: {{time: {limits.time:g}s, memory: {max(1, limits.memory // MB)}MB}}")
+    if named := origin.named_files:
+        lines.append(f'files: "{named.input or "-"},{named.output or "-"}"')
+    if guess:
+        lines += [
+            "",
+            "# A guess from the samples. Correct it, and widen it to the statement's bounds.",
+        ]
+        lines += ["input: |", textwrap.indent(guess.text, "  "), "generate: auto"]
+    files = {
+        SPEC_NAME: "\n".join([*lines, ""]).encode(),
+        "statement.md": f"# {_title(slug)}\n".encode(),
+    }
+    for number, (given, answer) in enumerate(pairs, 1):
+        files |= {
+            f"samples/{number}.in": tidied(given) if guess else given,
+            f"samples/{number}.ans": answer,
+        }
+    (places["problem"] / "samples").mkdir(parents=True)
+    places["solutions"].mkdir(parents=True)
+    for name, data in files.items():
+        (places["problem"] / name).write_bytes(data)
+    return [
+        *(places["problem"] / name for name in files),
+        places["solutions"],
+        *_with_schema(library),
+    ], guess
+
+
+def create_problem(services: Services, library: Path, slug: str, progress: Progress) -> list[Path]:
+    """Returns what it made."""
+    places, title, written = _free_places(library, slug), _title(slug), []
     for part, place in places.items():
         for template in sorted((TEMPLATES / part).rglob("*.*")):
             inner = template.relative_to(TEMPLATES / part)
@@ -35,9 +96,7 @@ def create_problem(services: Services, library: Path, slug: str, progress: Progr
                 written.append(path := place / inner)
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(template.read_text("utf-8").replace("{title}", title), "utf-8")
-    if not os.path.lexists(library / SCHEMA_NAME):
-        written.append(library / SCHEMA_NAME)
-        written[-1].write_text(schema_text(), "utf-8")
+    written += _with_schema(library)
     problem = load_folder(places["problem"], complete=False)
     with work_folder() as folder:
         install(problem, regenerate(services, problem, folder, progress))

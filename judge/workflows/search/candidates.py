@@ -29,6 +29,8 @@ from judge.workflows.search.feedback import Trial
 
 SIZES = ("tiny", "tiny", "small", "tiny", "small", "small", "small", "small", "medium")
 INPUTS_PER_SIZE = 20
+ONLY_GENERATOR = "--generator"
+"""The name of a recipe that stands in for all other ways. No plan can have it."""
 MEDIUM_VALUES = 4000
 MAX_VALUES = 5_000_000
 THOROUGH = ((2, 400), (3, 400), (None, 30_000))
@@ -49,6 +51,8 @@ class Candidates:
         helpers = self._helpers = services.helpers
         self._problem, self.seed, self._where = problem, seed, where
         self.grammar = problem.grammar and load_grammar(problem.grammar, where)
+        self.draws = bool(self.grammar) and not any(r.name == ONLY_GENERATOR for r in problem.plan)
+        """Whether inputs come from the grammar, and not only from the plan."""
         self.has_made_all = False
         planned = [
             case

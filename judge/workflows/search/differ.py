@@ -1,7 +1,6 @@
 """Holds a suspect against an oracle. Quick runs nominate an input, and ordinary ones decide."""
 
 from contextlib import ExitStack
-from dataclasses import replace
 from typing import NamedTuple
 
 from judge.grading.services import Services
@@ -15,8 +14,6 @@ from judge.workflows.search.feedback import Trial
 from judge.workflows.search.guided import MAX_PARENT_BYTES, GuidedSearch
 from judge.workflows.search.observed import Observed
 from judge.workflows.search.trials import accepts, ordinary_run
-
-_ABOUT_THE_OUTPUT = (Verdict.WA, Verdict.PE)
 
 
 class Find(NamedTuple):
@@ -39,16 +36,19 @@ class Differ:
         seed: int,
         stack: ExitStack,
         where: Notation | None = None,
+        *,
+        is_guessed: bool = False,
     ) -> None:
-        """Only the suspect is built for debugging, if that was asked for."""
+        """Only the suspect is built for debugging, if that was asked for.
+
+        Where the grammar is a guess, an input on which the oracle fails is taken to be invalid.
+        """
+        self._is_guessed, self.refused = is_guessed, set[bytes]()
         plain = services.grader.without_debugging()
         texts = [each.files[each.entry] for each in (suspect, oracle) if each]
         candidates = Candidates(services, problem, seed, stack, texts, where)
         self._suspect = Observed(services.grader, problem, suspect, stack, is_right=False)
         self.solution = self._suspect.solution
-        self._unchecked = self.solution
-        if problem.is_one_run and problem.checkers:
-            self._unchecked = services.grader.build(replace(problem, checkers=()), suspect)
         self._oracle = oracle and Oracle(plain, problem, oracle)
         self._is_the_reference = bool(
             oracle and problem.reference and problem.reference.path in oracle.paths
@@ -60,15 +60,9 @@ class Differ:
 
     def confirmed(self, given: bytes, expected: bytes | None) -> Find | None:
         """With no answer to expect, any output will do."""
-        solution = self._unchecked if expected is None else self.solution
-        result, _, output = ordinary_run(solution, Case("input", given, expected or b""))
-        if result.verdict is Verdict.AC or (
-            expected is None and result.verdict in _ABOUT_THE_OUTPUT
-        ):
-            return None
-        if expected is None and result.evidence:
-            result = replace(result, evidence=result.evidence._replace(expected=None))
-        return Find(given, expected, output, result)
+        case = Case("input", given, expected or b"", has_answer=expected is not None)
+        result, _, output = ordinary_run(self.solution, case)
+        return None if result.verdict is Verdict.AC else Find(given, expected, output, result)
 
     def _answer(self, trial: Trial) -> bytes | None:
         """A brute force may be too slow, or have too little room for a large input."""
@@ -99,4 +93,11 @@ class Differ:
                 return True, None
         if not self.search.is_valid(trial.given, trial.answer):
             return False, None
-        return True, self.confirmed(trial.given, self._answer(trial))
+        try:
+            answer = self._answer(trial)
+        except SolutionFailed:
+            if not self._is_guessed:
+                raise
+            self.refused.add(trial.given)
+            return False, None
+        return True, self.confirmed(trial.given, answer)

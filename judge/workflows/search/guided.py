@@ -61,8 +61,8 @@ class GuidedSearch:
         """How many inputs the oracle was too slow for."""
         self.idle_rounds = 0
         """Since an input last showed something new."""
-        self._thorough = candidates.thorough() if candidates.grammar else iter(())
-        self._large = LargeInputs(candidates) if candidates.grammar else None
+        self._thorough = candidates.thorough() if candidates.draws else iter(())
+        self._large = LargeInputs(candidates) if candidates.draws else None
         self._numbers, self._draws, self._mutations = count(), count(), count()
         self._seen: set[int] = set()
         self._slow, self._beyond_the_oracle = SlowInputs(), SlowInputs()
@@ -159,13 +159,13 @@ class GuidedSearch:
     def _small(self, number: int, parents: list[Trial]) -> Iterator[Trial | None]:
         candidates, planned = (
             self.candidates,
-            PLANNED_PER_ROUND if self.candidates.grammar else ROUND,
+            PLANNED_PER_ROUND if self.candidates.draws else ROUND,
         )
-        if candidates.grammar:
+        if candidates.draws:
             yield from map(candidates.fresh, islice(self._draws, FRESH_PER_ROUND))
             yield from islice(self._thorough, THOROUGH_PER_ROUND)
         yield from map(candidates.planned, range(number * planned, (number + 1) * planned))
-        if candidates.grammar:
+        if candidates.draws:
             values = (parent.values for parent in parents if parent.values)
             yield from map(candidates.mutated, values, self._mutations)
             yield from map(candidates.fresh, islice(self._draws, 0 if parents else FRESH_PER_ROUND))

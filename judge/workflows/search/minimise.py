@@ -41,7 +41,11 @@ def smaller_elsewhere(
     grammar = search.candidates.grammar
     assert grammar
     values = read_input(grammar, given)
-    if not FEW_VALUES < values.count <= MAX_PARENT_VALUES or time.monotonic() > deadline:
+    if (
+        not search.candidates.draws
+        or not FEW_VALUES < values.count <= MAX_PARENT_VALUES
+        or time.monotonic() > deadline
+    ):
         return None
     edits = (edited(grammar, values, step()) for step in islice(Steps(grammar, values), MAX_STARTS))
     smaller = (

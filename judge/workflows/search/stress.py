@@ -6,14 +6,20 @@ from dataclasses import dataclass, replace
 
 from judge.grading.grader import judge_cases, with_cases
 from judge.grading.services import Services
+from judge.inputs.infer.guess import Guess, tidied
 from judge.languages.source import Source
-from judge.model.problem import Case, Problem
+from judge.model.problem import Case, Helper, Problem
 from judge.model.result import Result, Verdict
 from judge.support.text import content
 from judge.workflows import Progress
 from judge.workflows.oracle import OVER_A_LIMIT
 from judge.workflows.search.differ import Differ, Find
 from judge.workflows.search.feedback import Trial
+from judge.workflows.search.guessing import (
+    generator_recipe,
+    guess_from_cases,
+    guess_from_generators,
+)
 from judge.workflows.search.minimise import SECONDS_ELSEWHERE, shrunk, smaller_elsewhere
 from judge.workflows.search.observed import small_inputs
 
@@ -32,6 +38,9 @@ class Outcome:
     skipped: int = 0
     """Inputs that the oracle was too slow for. They were only tried for a crash or a timeout."""
     tried_all: bool = False
+    guess: Guess | None = None
+    refused: int = 0
+    """Inputs of a guessed grammar on which the oracle failed."""
     find: Find | None = None
     origin: str = ""
     original_size: int = 0
@@ -76,13 +85,14 @@ class _Stress:
         for step in self.search.rounds(self.differ.attempt):
             counts, find = step[1] if step else (False, None)
             outcome.tried, outcome.skipped = outcome.tried + counts, self.search.skipped
+            outcome.refused = len(self.differ.refused)
             if step:
                 self.progress.advance(f"{max(0, deadline - time.monotonic()):.0f} s left")
             if find:
                 outcome.find, outcome.origin = find, "a fresh input"
             if find or time.monotonic() > deadline:
                 return
-        outcome.tried_all = True
+        outcome.tried_all = not outcome.guess
 
     def shrink_find(self, first: Find, seconds: float) -> None:
         outcome, search, verdict = self.outcome, self.search, first.result.verdict
@@ -101,9 +111,10 @@ class _Stress:
             self.progress.advance(f"down to {len((outcome.find or first).given):,} bytes")
             return bool(find)
 
-        if not (search.candidates.grammar and search.is_valid(first.given, first.expected)):
+        start = tidied(first.given) if outcome.guess else first.given
+        if not (search.candidates.grammar and search.is_valid(start, first.expected)):
             return
-        find: Find | None = first
+        find = first if start == first.given else alike(search.observe(Trial(start)))
         last_look = None
         while find:
             self.progress.begin("shrinking")
@@ -133,18 +144,33 @@ def stress(
     seed: int,
     seconds: float,
     stored: bool,
+    generator: Helper | None = None,
     progress: Progress,
 ) -> Outcome:
     """An interruption gives the best find so far. Raises SolutionFailed if the oracle fails."""
     outcome = Outcome(seed, has_oracle=bool(oracle))
+    if generator:
+        problem = replace(problem, plan=(generator_recipe(services, problem, generator),))
+    if not problem.grammar and not any(recipe.generator for recipe in problem.plan):
+        outcome.guess = guess_from_cases(problem)
     with ExitStack() as stack:
-        differ = Differ(services, problem, solution, oracle, seed, stack)
-        search = _Stress(differ, outcome, progress)
+
+        def prepared() -> _Stress:
+            own = replace(problem, grammar=outcome.guess.notation) if outcome.guess else problem
+            differ = Differ(
+                services, own, solution, oracle, seed, stack, is_guessed=bool(outcome.guess)
+            )
+            return _Stress(differ, outcome, progress)
+
+        search = prepared()
         try:
             if stored:
                 search.try_stored(services.grader.jobs)
             if not outcome.find:
                 search.try_fresh(seconds)
+            if outcome.find and not search.search.candidates.grammar:
+                outcome.guess = guess_from_generators(search.search.candidates, outcome.find.given)
+                search = prepared()
             if outcome.find:
                 outcome.original_size = len(outcome.find.given)
                 search.shrink_find(outcome.find, max(seconds, MIN_SHRINK_SECONDS))
@@ -153,6 +179,6 @@ def stress(
             outcome.interrupted = True
         if find := outcome.find:
             case = Case(find.result.name, find.given, find.expected or b"")
-            result = with_cases(replace(differ.solution.blank_result, total_cases=1), [find.result])
+            result = with_cases(replace(search.solution.blank_result, total_cases=1), [find.result])
             outcome.result = services.pictures.added_to(result, replace(problem, cases=(case,)))
         return outcome

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from judge.languages.precompiled import FIRST_INCLUDE
 from judge.languages.source import Source
 from judge.languages.toolchain import SCRIPTS
 from judge.workflows.search.code.outline import Function, Mutant, Outline
@@ -118,9 +119,10 @@ def switched(source: Source, outline: Outline, left_out: set[Part]) -> Switched:
     extension = source.language.extensions[0]
     is_java = extension == ".java"
     wraps = [w for w in _wraps(outline, _JAVA if is_java else _C) if w.part not in left_out]
-    pieces: list[tuple[str, list[Part]]] = [] if is_java else [(_PRELUDE[:-1], [])]
-    around: list[_Wrap] = []
-    at = 0
+    start = FIRST_INCLUDE.match(outline.code.decode())  # it stays first, to be found precompiled
+    at, around = len(start[0].encode()) if start else 0, list[_Wrap]()
+    head = outline.code[:at].decode()
+    pieces: list[tuple[str, list[Part]]] = [] if is_java else [(head + _PRELUDE[:-1], [])]
 
     def copy_to(end: int) -> None:
         nonlocal at

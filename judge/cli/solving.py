@@ -1,0 +1,59 @@
+"""The arguments by which a solver adapts a problem and a build, for `run` and `stress`."""
+
+import os
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from judge.cli import options as shared
+from judge.model.errors import BadInput
+from judge.model.problem import Problem
+from judge.problem.native import comparison_of
+from judge.problem.spec import FILES_EXAMPLE, named_files
+from judge.support.document import Document, parse_document
+
+
+def _name(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_]\w*(=[\w.+-]*)?", text, re.ASCII):
+        raise ArgumentTypeError(f"expected a name such as LOCAL or N=5, not {text!r}")
+    return text
+
+
+def add_solving(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("your own problem").add_argument
+    add("--compare", metavar="MODE", help="as 'compare:' in a spec: tokens, float, ...")
+    add("--files", metavar="IN,OUT", help="the files that it reads and writes")
+    add("--library", metavar="DIR", action="append", help="of your headers or modules, or a venv")
+    add("--define", metavar="NAME", action="append", type=_name, help="a macro, such as LOCAL")
+
+
+def resolve_building(options: Namespace) -> None:
+    """Sets the attributes that `GradingOptions` takes."""
+    usual = filter(None, os.environ.get("JUDGE_LIBRARY", "").split(os.pathsep))
+    folders = [Path(name).expanduser().resolve() for name in (*(options.library or ()), *usual)]
+    for folder in (each for each in folders if not each.is_dir() or os.pathsep in str(each)):
+        raise BadInput(f"a library must be a folder, with no '{os.pathsep}' in its path.", folder)
+    options.libraries, options.defines = tuple(folders), tuple(options.define or ())
+
+
+def adapted(problem: Problem, options: Namespace) -> Problem:
+    if problem.interactor and (options.compare or options.files):
+        raise BadInput(f"{problem.slug} is interactive, so --compare and --files do not apply.")
+    if options.compare:
+        node, _ = parse_document(Document(Path("--compare"), options.compare))
+        cases = tuple(replace(case, comparison=None) for case in problem.cases)
+        problem = replace(problem, comparison=comparison_of(node), checkers=(), cases=cases)
+    if options.files:
+        try:
+            problem = replace(problem, named_files=named_files(options.files))
+        except ValueError:
+            raise BadInput(f"--files takes {FILES_EXAMPLE}, not {options.files!r}.") from None
+    return problem
+
+
+def given_flags(options: Namespace) -> list[str]:
+    own = [("--compare", options.compare), ("--files", options.files)]
+    own += (("--library", each) for each in options.library or ())
+    own += (("--define", each) for each in options.define or ())
+    return [*shared.given_flags(options), *(f"{flag}={value}" for flag, value in own if value)]

@@ -1,0 +1,1 @@
+"""Guesses a grammar from example inputs."""
