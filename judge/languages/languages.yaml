@@ -54,6 +54,7 @@ c: &c
     UBSAN_OPTIONS: print_stacktrace=1
   flags: -std=gnu11 -O2 -Wreturn-type
   debug_flags: -O0 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+  overflow_flags: -fsanitize=signed-integer-overflow -fsanitize-undefined-trap-on-error
   define_flags: -D{name}
   library_flags: -I{library}
   build: >-

@@ -34,6 +34,7 @@ class Language(NamedTuple):
     env: Mapping[str, str] = {}
     flags: Command = ()
     debug_flags: Command = ()
+    overflow_flags: Command = ()
     newer_flags: Command = ()
     define_flags: Command = ()
     library_flags: Command = ()
@@ -77,7 +78,8 @@ def _read_rows(path: Path) -> dict[str, dict[str, Any]]:
         **dict.fromkeys(("extensions", "tool", "aliases", "companions"), words),
         **dict.fromkeys(("reads", "build_reads", "hides"), words),
         **dict.fromkeys(("flags", "debug_flags", "prepare", "build", "run", "warm"), command),
-        **dict.fromkeys(("newer_flags", "define_flags", "library_flags", "precompile"), command),
+        **dict.fromkeys(("overflow_flags", "newer_flags", "precompile"), command),
+        **dict.fromkeys(("define_flags", "library_flags"), command),
         **dict.fromkeys(("looks_like", "out_of_memory"), pattern),
         **dict.fromkeys(("facts", "env"), Key(map_of(TEXT))),
         "allowances": Key(map_of(record(allowance))),

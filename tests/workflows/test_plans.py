@@ -1,5 +1,6 @@
 """Entries of a plan that are worked out or searched for."""
 
+import math
 import shutil
 
 import pytest
@@ -102,3 +103,11 @@ def test_a_plan_that_would_be_harmed_is_left_alone(tmp_path):
     before = snapshot(tmp_path)
     assert not add_to_plan(load_folder(tmp_path, complete=False), [Recipe("x")])
     assert snapshot(tmp_path) == before
+
+
+def test_an_answer_that_has_overflowed_does_not_pass_for_one_in_range(tmp_path):
+    code = '#include <stdio.h>\nint main(){int a,b;scanf("%d%d",&a,&b);printf("%d",a*b);}'
+    spec = SPEC + "generate: auto\ninput: a b where 1 <= a, b <= 10^9; 0 <= answer <= 2e9"
+    judge("gen", write(tmp_path, {"problem.yaml": spec, "solutions/reference.c": code}), code=0)
+    products = [math.prod(map(int, text.split())) for text in texts(tmp_path, "*.in")]
+    assert 10**8 < max(products) <= 2e9

@@ -163,7 +163,7 @@ class _Search:
             for cost, own in self._counts(knowns, used):
                 is_own_count = (own.value or 0) >= len(cursors[0].known)
                 is_like_singles = len(lengths) == 1 and length - singles <= 3 and not is_own_count
-                doubt = (0.5 + 1.5 * (own[1:] != (1, 0))) * is_like_singles + 0.6 * (
+                doubt = (0.5 + 1.5 * (own[1:] != (1, 0))) * is_like_singles + 0.3 * (
                     max(lengths) < 3
                 )
                 if is_own_count or not singles:

@@ -168,6 +168,7 @@ static int install_policy(uint32_t on_fork, unsigned flags) {
         policy.action[CHANGES_METADATA[i]] = may_fork ? FAIL(0) : refuse;
     for (size_t i = 0; i < LENGTH(rules); i++) policy.rule[rules[i].syscall] = &rules[i];
     policy.action[SYS_socket] = refuse;
+    policy.action[SYS_sched_setscheduler] = FAIL(0); /* Mono aborts unless it seems to work */
     policy.action[SYS_fallocate] = FAIL(EOPNOTSUPP); /* it could fill a disk between two looks */
 #ifdef SYS_fork
     policy.action[SYS_fork] = policy.action[SYS_vfork] = on_fork;

@@ -36,7 +36,7 @@ class _Maker:
             data = make_input(problem, self._services.helpers, case, seed, tried)
             made, drawn = Case(case.name, data, b""), drawn + len(data)
             violation = (
-                validator.ask_programs(made, grammar) if recipe.is_drawn else validator.check(made)
+                validator.check_drawn(made, grammar) if recipe.is_drawn else validator.check(made)
             )
             if not violation:
                 return data
@@ -88,7 +88,7 @@ class _Maker:
         shares = sum(each.style == AUTO for each in self._problem.plan)
 
         def is_valid(data: bytes) -> bool:
-            return not self._validator.ask_programs(Case(recipe.name, data, b""), grammar)
+            return not self._validator.check_drawn(Case(recipe.name, data, b""), grammar)
 
         for name, data in auto_inputs(
             grammar, seed_of(recipe.name), recipe.cases, shares, is_valid

@@ -66,3 +66,15 @@ class Validator:
         if not reason and grammar and grammar.answer_rules:
             reason = broken_answer_rule(grammar, self._programs.answer(case))
         return Violation(reason) if reason else None
+
+    def overflows(self, case: Case, grammar: Grammar | None) -> bool:
+        """Whether the rules on the answer would be held to one that has overflowed."""
+        return bool(
+            grammar and grammar.answer_rules and self._programs and self._programs.overflows(case)
+        )
+
+    def check_drawn(self, case: Case, grammar: Grammar | None) -> Violation | None:
+        """Of an input that obeys the grammar by construction."""
+        if not (violation := self.ask_programs(case, grammar)) and self.overflows(case, grammar):
+            return Violation("the reference overflows")
+        return violation

@@ -1,14 +1,22 @@
 """The programs that have a say in whether an input is valid: validators, and the reference."""
 
+import signal
+from dataclasses import replace
 from functools import cached_property
 
 from judge.checkers.protocols import protocol_of
+from judge.grading.grader import judge_case
 from judge.grading.kept_solutions import read_reference
 from judge.grading.limit_verdict import last_words
 from judge.grading.services import Services
 from judge.model.problem import Case, Problem
 from judge.support.text import content
 from judge.workflows.oracle import Oracle
+
+
+def _traps(oracle: Oracle, case: Case) -> bool:
+    usage = judge_case(oracle.solution, replace(case, has_answer=False)).usage
+    return bool(usage and -usage.exit_code in (signal.SIGILL, signal.SIGTRAP))
 
 
 class ValidatingPrograms:
@@ -20,6 +28,21 @@ class ValidatingPrograms:
     def _reference(self) -> Oracle:
         source = read_reference(self._services.languages, self._problem)
         return Oracle(self._services.grader.without_debugging(), self._problem, source)
+
+    @cached_property
+    def _trapping(self) -> Oracle | None:
+        """The reference, built to stop at an overflow. None if it relies on them."""
+        source = read_reference(self._services.languages, self._problem)
+        if not (language := source.language).overflow_flags:
+            return None
+        language = language._replace(flags=language.flags + language.overflow_flags)
+        grader = self._services.grader.without_debugging()
+        oracle = Oracle(grader, self._problem, source._replace(language=language))
+        samples = (case for case in self._problem.cases if case.is_sample)
+        return None if any(_traps(oracle, case) for case in samples) else oracle
+
+    def overflows(self, case: Case) -> bool:
+        return bool(self._problem.reference and self._trapping and _traps(self._trapping, case))
 
     def answer(self, case: Case) -> bytes:
         return self._reference.answer(case)

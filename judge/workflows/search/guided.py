@@ -79,10 +79,12 @@ class GuidedSearch:
         grammar, case = self._validator.grammar, Case("input", given, b"")
         if not (grammar and grammar.answer_rules):
             return not self._validator.ask_programs(case, None)
+        if answer is not None and broken_answer_rule(grammar, answer):
+            return False
+        if self._validator.overflows(case, grammar):
+            return False
         if answer is not None:
-            return not (
-                broken_answer_rule(grammar, answer) or self._validator.ask_programs(case, None)
-            )
+            return not self._validator.ask_programs(case, None)
         if self._oracle and not self._oracle.solution.problem.reference:
             return False
         try:
