@@ -23,7 +23,7 @@ def cases(text, count=None, is_valid=lambda _: True):
 def test_the_bytes_of_auto_are_pinned():
     """Users' manifests hold hashes of these."""
     whole = repr([cases(name) for name in (*TYPICAL, "king", "marble-escape")])
-    assert hashlib.sha256(whole.encode()).hexdigest()[:16] == "PIN"
+    assert hashlib.sha256(whole.encode()).hexdigest()[:16] == "d1afa1f17be468a9"
 
 
 @pytest.mark.parametrize("seed", range(12))

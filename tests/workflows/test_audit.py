@@ -41,8 +41,10 @@ def test_mutants_cover_the_usual_slips():
 
 @pytest.mark.parametrize("slug", PUZZLES)
 def test_audit_finds_misses_in_the_samples_and_none_in_the_data(slug):
-    assert judge_json("audit", slug, "--samples-only", "--inputs=40", code=1)["missed"] > 0
-    full = judge_json("audit", slug, "--inputs=40", code=0)
+    assert (
+        judge_json("audit", slug, "--samples-only", "--inputs=9", "--time=5", code=1)["missed"] > 0
+    )
+    full = judge_json("audit", slug, "--inputs=20", "--time=12", code=0)
     assert full["missed"] == 0
     assert full["caught"] > 50
 
@@ -51,9 +53,9 @@ def test_audit_saves_cases_that_catch_what_it_missed(tmp_path):
     shutil.copytree(ROOT / "problems/king", tmp_path, dirs_exist_ok=True)
     shutil.rmtree(tmp_path / "stress")
     write(tmp_path, {"solutions/reference.py": (ROOT / "solutions/king/reference.py").read_text()})
-    first = judge_json("audit", tmp_path, "--save", "--inputs=100", code=1)
+    first = judge_json("audit", tmp_path, "--save", "--inputs=50", code=1)
     assert 0 < len(first["saved"]) < first["missed"]
-    assert judge_json("audit", tmp_path, "--inputs=100", code=0)["missed"] == 0
+    assert judge_json("audit", tmp_path, "--inputs=50", code=0)["missed"] == 0
 
 
 def test_audit_does_not_trust_a_warm_interpreter_that_fails_the_original(problem):

@@ -72,14 +72,14 @@ def journalled(path):
 
 def test_bad_submissions_do_not_stop_the_batch(room):
     files = {"a/sum.py": SUM, "b/sum.py": "print(", "c/sum.py": "#" * (5 << 20), "d/other.py": ""}
-    files |= {"e/sum/main.py": "import util", "e/sum/util.py": SUM, "f/sum.rb": "", "README.md": ""}
+    files |= {"e/sum/main.py": "import util", "e/sum/util.py": SUM, "f/sum.hs": "", "README.md": ""}
     write(room / "class", files)
     (room / "class/d/sum.py").symlink_to(room / "class/a/sum.py")
     os.mkfifo(room / "class/sum-pipe.py")
     document = judge_json("grade", "class", cwd=room, code=1)
     verdicts = {result["author"]: result["verdict"] for result in document["results"]}
     assert verdicts == {"a": "AC", "b": "CE", "c": "CE", "e": "AC", "pipe": "CE"}
-    assert {each["path"] for each in document["unplaced"]} == {"d/other.py", "d/sum.py", "f/sum.rb"}
+    assert {each["path"] for each in document["unplaced"]} == {"d/other.py", "d/sum.py", "f/sum.hs"}
     assert [row["rank"] for row in document["scoreboard"]] == [1, 1, 3, 3, 3]
     assert "AC*" in judge("grade", "class", cwd=room).stdout
 

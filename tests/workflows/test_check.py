@@ -60,13 +60,13 @@ def test_a_broken_spec_does_not_hide_the_other_problems(repo):
 
 
 def test_nothing_passes_by_being_skipped(repo, tmp_path_factory):
-    write(repo, {"solutions/sum/a.rb": ""})
-    assert "solutions/sum/a.rb" in findings(repo, code=3)
-    assert "Skipped" in findings(repo, "--allow-missing-toolchains", code=0)["solutions/sum/a.rb"]
+    write(repo, {"solutions/sum/a.hs": ""})
+    assert "solutions/sum/a.hs" in findings(repo, code=3)
+    assert "Skipped" in findings(repo, "--allow-missing-toolchains", code=0)["solutions/sum/a.hs"]
     (repo / "solutions/sum/reference.py").unlink()
     (repo / "solutions/sum/wrong_answer/four.py").unlink()
     findings(repo, "--allow-missing-toolchains", code=2)
-    (repo / "solutions/sum/a.rb").unlink()
+    (repo / "solutions/sum/a.hs").unlink()
     assert "No accepted solution" in findings(repo, code=1)["problems/sum/problem.yaml"]
     judge("check", cwd=tmp_path_factory.mktemp("empty"), code=2)
 
@@ -106,10 +106,10 @@ def test_solutions_in_two_places_are_refused(repo):
 
 
 def test_a_problem_that_breaks_midway_does_not_end_the_check(repo):
-    sum_problem(repo / "problems/bad", SPEC + "checker: c.rb\n", **{"c.rb": ""})
+    sum_problem(repo / "problems/bad", SPEC + "checker: c.hs\n", **{"c.hs": ""})
     write(repo, {"solutions/bad/reference.py": SUM})
     document = judge_json("check", "--junit=j.xml", cwd=repo, code=2)
-    assert [each["file"] for each in document["findings"]] == ["problems/bad/c.rb"]
+    assert [each["file"] for each in document["findings"]] == ["problems/bad/c.hs"]
     assert "--language" not in document["findings"][0]["message"]
     assert (len(document["results"]), (repo / "j.xml").exists()) == (2, True)
 

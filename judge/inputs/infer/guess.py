@@ -1,6 +1,7 @@
 """From examples to the text of a grammar that reads them all."""
 
 import math
+import re
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
@@ -101,6 +102,16 @@ def _with_ranges(layout: Layout, examples: Sequence[bytes]) -> list[Row]:
     return rows
 
 
+def _without_ranges_of_vertices(rows: list[Row]) -> None:
+    """Any vertex may be an edge's end, whichever the examples happened to have there."""
+    for row in all_rows(rows):
+        if any(" on " in rule for rule in row.rules_after):
+            ends = "|".join(value.name for value in row.body[0].singles[:2])
+            row.body[0].rules = [
+                each for each in row.body[0].rules if not re.search(rf"\b({ends})\b", each)
+            ]
+
+
 def _with_properties(rows: list[Row], examples: Sequence[bytes]) -> list[str]:
     doubts = []
     for row, first, second in equal_pairs(rows):
@@ -114,6 +125,7 @@ def _with_properties(rows: list[Row], examples: Sequence[bytes]) -> list[str]:
             if _reads(rows, examples):
                 break
             rules.pop()
+    _without_ranges_of_vertices(rows)
     return doubts
 
 

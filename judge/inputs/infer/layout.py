@@ -162,8 +162,12 @@ class _Search:
             knowns = [c.known + line[:singles] for c, line in zip(cursors, lines, strict=True)]
             for cost, own in self._counts(knowns, used):
                 is_own_count = (own.value or 0) >= len(cursors[0].known)
-                is_like_singles = len(lengths) == 1 and length - singles <= 3 and not is_own_count
-                doubt = (0.5 + 1.5 * (own[1:] != (1, 0))) * is_like_singles + 0.3 * (
+                is_like_singles = (
+                    len(lengths) == 1
+                    and length - singles <= (3 if own[1:] == (1, 0) else 5)
+                    and not is_own_count
+                )
+                doubt = (0.5 + (length - 1.5) * (own[1:] != (1, 0))) * is_like_singles + 0.3 * (
                     max(lengths) < 3
                 )
                 if is_own_count or not singles:
@@ -240,7 +244,8 @@ class _Search:
                         Repeat(turns, (Line(0, Count(len(firsts[0].known))),), is_counted),
                     )
                     yield cost + 2.6, Repeat(turns, (Line(1, Count(len(firsts[0].known))),))
-                    yield cost + 4, Repeat(turns, (Line(0, "text"),))
+                    if not all(map(is_number, firsts[0].line or ())):
+                        yield cost + 4, Repeat(turns, (Line(0, "text"),))
                     yield cost + 7, Repeat(turns, (Line(0, "list"),))
 
     def layouts(

@@ -40,6 +40,15 @@ def own_rules(value: Value, least: int) -> list[str]:
                 f"{low} <= {name} <= {high}",
                 f"{name} has {'' if is_fixed else 'up to '}{max(places)} decimals",
             ]
+        seen = sorted(set(map(Decimal, words)))
+        has_gaps = seen[-1] - seen[0] >= 2 * len(seen)
+        if (
+            has_gaps
+            and not value.is_count
+            and len(seen) <= MAX_WORDS
+            and len(words) >= 3 * len(seen)
+        ):
+            return [f"{name} in {{{', '.join(map(str, seen))}}}"]
         if value.is_count or len(words) == 1:
             low = min(low, "1" if value.is_count else str(max(least, 1)), key=Decimal)
         return [f"{low} <= {name} <= {high}" if low != high else f"{name} = {low}"]
@@ -149,15 +158,16 @@ def _of_a_repeat(row: Row) -> Iterator[Proposal]:
 
 
 def _of_a_grid(row: Row) -> Iterator[Proposal]:
-    [grid] = row.singles
-    letters = Counter("".join(grid.words))
-    yield row.rules, [f'{grid.name} has border "{grid.words[0][0]}"'] if len(grid.words) > 3 else []
+    """A corner is believed to be fixed only if several examples agree."""
+    [grid], (height, *_, width) = row.singles, row.named
+    name, letters, first = grid.name, Counter("".join(grid.words)), grid.words[0][0]
+    yield row.rules, [f'{name} has border "{first}"'] if len(grid.words) > 3 else []
     for letter, times in letters.items():
         if 3 * times < letters.total() and not letter.isdigit() and len(letters) <= MAX_WORDS:
-            yield (
-                row.rules,
-                [f'{grid.name} has {n} "{letter}"' for n in (1, 2) if n == 1 or letter.isalpha()],
-            )
+            yield row.rules, [f'{name} has {n} "{letter}"' for n in (1, 2)]
+    if len(width.words) > 1 and len(letters) == 2 and not any("border" in r for r in row.rules):
+        yield row.rules, [f'{name}[1][1] = "{first}"']
+        yield row.rules, [f'{name}[{height.name}][{width.name}] = "{grid.words[-1][-1]}"']
 
 
 def proposals(rows: list[Row], is_repeated: bool = False) -> Iterator[Proposal]:

@@ -100,8 +100,12 @@ def _smaller(node: ast.AST) -> Iterator[ast.AST]:
 def _replacements(tree: ast.AST) -> Iterator[tuple[Any, ast.AST]]:
     tables = (node for node in ast.walk(tree) if len(getattr(node, "elts", ())) > MAX_TABLE)
     entries = {each for table in tables for each in ast.walk(table)}
+    moduli = {
+        n.right for n in ast.walk(tree) if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Mod)
+    }
     for node in (each for each in ast.walk(tree) if each not in entries):
-        yield from ((node, new) for new in (*_operators(node), *_literals(node), *_smaller(node)))
+        smaller = () if node in moduli else _smaller(node)
+        yield from ((node, new) for new in (*_operators(node), *_literals(node), *smaller))
         if isinstance(node, ast.If | ast.IfExp):
             yield from ((node.test, ast.Constant(value)) for value in (True, False))
         if isinstance(node, ast.Continue | ast.Break):
