@@ -21,6 +21,6 @@ generate:
   - {name: untouched-stone-in-corner, count: 2, where: "stone in {A8, H1}; king in [D-E][4-5]; N = 20"}
   - {name: push-to-the-far-corner, text: "A1 B2 8\nRT\nRT\nRT\nRT\nRT\nRT\nRT\nRT\n"}
   - {name: push-along-the-bottom, text: "B1 C1 5\nR\nR\nRT\nRB\nL\n"}
-  - {name: push-along-the-top, text: "B8 C8 5\nR\nR\nRB\nRT\nL\n"}
+  - {name: push-along-the-top, text: "A7 C8 8\nR\nRT\nT\nR\nR\nRB\nRT\nL\n"}
   - {name: push-along-the-left, text: "A2 A3 5\nT\nT\nRT\nLT\nB\n"}
   - {name: push-along-the-right, text: "H2 H3 5\nT\nT\nLT\nRT\nB\n"}
