@@ -14,7 +14,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from judge.cli import BAD_INPUT, OK
 from judge.cli import options as shared
 from judge.cli.saving import write_report
-from judge.problem.lookup import local_library, local_problems
+from judge.problem.lookup import local_problems
 from judge.problem.spec import SPEC_NAME
 from judge.report.check import place_of, print_check, show_check, tally
 from judge.report.github import report_to_github
@@ -22,6 +22,7 @@ from judge.report.junit import junit_xml
 from judge.report.progress import Progress
 from judge.report.screen import Screen, on_github_actions
 from judge.report.webpage import PageRow, write_page
+from judge.support.names import local_library
 from judge.workflows.check.gate import check_problem
 from judge.workflows.check.selection import Selection, changed_since
 from judge.workflows.check.solutions import stray_solutions

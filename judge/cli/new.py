@@ -11,11 +11,12 @@ from pathlib import Path
 
 from judge.cli import OK
 from judge.cli.options import open_services
-from judge.problem.lookup import bundled_library, find_problem, local_library
+from judge.problem.lookup import bundled_library, find_problem
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.search import show_guess
 from judge.report.verdicts import show_next_steps
+from judge.support.names import local_library
 from judge.workflows.exchange.new import create_from_samples, create_problem
 
 

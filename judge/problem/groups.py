@@ -11,7 +11,7 @@ from judge.inputs.resolve import load_grammar
 from judge.model.problem import Case, Group, Notation, Problem
 from judge.problem.manifest import FOLDER
 from judge.support.document import Node
-from judge.support.names import did_you_mean
+from judge.support.names import argument_for, did_you_mean
 from judge.support.text import content
 
 GroupSpec = tuple[Node, dict[str, Any], Notation | None]
@@ -59,7 +59,8 @@ def scoring_of(problem: Problem, entries: Iterable[GroupSpec]) -> Group:
     for node, given, where in entries:
         names = tuple(case.name for case in _members(problem, node, given, where))
         if not names:
-            advice = " If the plan makes some, run 'judge gen'." if problem.plan else ""
+            command = f"judge gen {argument_for(problem.folder)}"
+            advice = f" If the plan makes some, run '{command}'." if problem.plan else ""
             raise node.at("cases").error(f"no case is in this group.{advice}")
         earlier = [group.name for group in groups]
         for need in sorted(set(given.get("needs", ())) - set(earlier)):

@@ -11,7 +11,7 @@ from judge.model.problem import Problem
 from judge.problem.load import PACKAGE, load_folder
 from judge.problem.spec import SPEC_NAME
 from judge.support.document import load_document
-from judge.support.names import did_you_mean, fold, is_litter, natural_key
+from judge.support.names import did_you_mean, fold, is_litter, local_library, natural_key
 
 _BAEKJOON = r"(?:https?://)?(?:www\.)?(?:acmicpc\.net/problem|boj\.kr|icpc\.me)/(\d+)/?(?:[?#].*)?"
 
@@ -20,12 +20,6 @@ def bundled_library() -> Path:
     """Inside an installed wheel, or beside the package in a checkout."""
     inside = PACKAGE / "bundled" / "problems"
     return inside if inside.is_dir() else PACKAGE.parent / "problems"
-
-
-def local_library() -> Path | None:
-    here = Path.cwd()
-    libraries = (folder / "problems" for folder in (here, *here.parents))
-    return next((library for library in libraries if os.path.isdir(library)), None)
 
 
 def folders_in(library: Path | None) -> list[Path]:

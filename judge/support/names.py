@@ -54,11 +54,15 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[:length] + "…"
 
 
-def argument_for(problem: Path) -> str:
-    """How a suggested command names this problem's folder, quoted for a shell."""
+def local_library() -> Path | None:
     here = Path.cwd()
     libraries = (folder / "problems" for folder in (here, *here.parents))
-    if problem.parent == next(filter(os.path.isdir, libraries), None):
+    return next((library for library in libraries if os.path.isdir(library)), None)
+
+
+def argument_for(problem: Path) -> str:
+    """How a suggested command names this problem's folder, quoted for a shell."""
+    if problem.parent == local_library():
         return shlex.quote(problem.name)
     path = os.path.relpath(problem)
     return shlex.quote(path if path.startswith(".") else f"./{path}")

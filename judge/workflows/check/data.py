@@ -11,6 +11,7 @@ from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem
 from judge.problem.manifest import FOLDER, file_hash, read_manifest
 from judge.support.files import work_folder
+from judge.support.names import argument_for
 from judge.support.parallel import map_in_order
 from judge.workflows import Progress
 from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable
@@ -44,7 +45,8 @@ def _drifted(
             wanted[f"{stem}.in"] = file_hash(Path(folder, f"{stem}.in")) or ""
             wanted[f"{stem}.ans"] = manifest.files.get(f"{stem}.ans", "") if manifest else ""
     for path, difference in drift(problem, wanted).items():
-        message = f"Generated data has drifted: this file {difference}. Run 'judge gen'."
+        advice = f"Run 'judge gen {argument_for(problem.folder)}'."
+        message = f"Generated data has drifted: this file {difference}. {advice}"
         yield Finding(Severity.FAILED, path, message)
 
 

@@ -13,7 +13,7 @@ from judge.model.problem import Problem
 from judge.workflows.search.code.c_family import c_family_outline
 from judge.workflows.search.code.outline import Mutant, Outline, mutated_code
 from judge.workflows.search.code.python import python_outline, with_counters
-from judge.workflows.search.code.switches import UNCHANGED, Part, switched, variants
+from judge.workflows.search.code.switches import UNCHANGED, Part, has_switch, switched, variants
 from judge.workflows.search.code.syntax_tree import GRAMMARS
 
 MAX_BUILDS = 8
@@ -79,7 +79,7 @@ def instrumented(
             left_out |= blamed
             continue
         own = variants(outline, left_out)
-        fit = [m for m in outline.mutants if m in own or not all(c.form for c in m.changes)]
+        fit = [m for m in outline.mutants if m in own or not has_switch(m)]
         sites = frozenset(n for n in range(len(outline.sites)) if ("site", n) not in left_out)
         runner = stack.enter_context(built.runner.warm(built.program))
         return Instrumented(outline._replace(mutants=fit), runner, UNCHANGED, own, sites)
