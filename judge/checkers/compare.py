@@ -7,7 +7,15 @@ from itertools import compress, zip_longest
 from operator import ne
 from typing import NamedTuple
 
-from judge.checkers.normalise import Chunks, first_difference, lines, pieces, spaced, token_batches
+from judge.checkers.normalise import (
+    Chunks,
+    first_difference,
+    joined,
+    lines,
+    pieces,
+    spaced,
+    token_batches,
+)
 from judge.model.problem import Comparison
 from judge.model.result import Verdict
 
@@ -145,9 +153,10 @@ def compare(expected: Text, actual: Text, rule: Comparison) -> Mismatch | None:
         return None
     if rule.mode in ("tokens", "spaces"):
         return _compare_tokens(expected, actual, rule)
-    normalise: Callable[[Chunks], Chunks] = lines if rule.mode == "lines" else iter
-    offset = first_difference(normalise(expected()), normalise(actual()))
+    normalise: Callable[[Chunks], Chunks] = iter if rule.mode == "exact" else lines
+    compared = joined if rule.mode == "joined" else normalise
+    offset = first_difference(compared(expected()), compared(actual()))
     if offset is None:
         return None
-    place = _place(normalise(expected()), offset)
-    return Mismatch(Verdict.PE if same_tokens() else Verdict.WA, place, place)
+    places = (_place(normalise(text()), offset) for text in (expected, actual))
+    return Mismatch(Verdict.PE if same_tokens() else Verdict.WA, *places)

@@ -42,6 +42,11 @@ def lines(chunks: Chunks) -> Iterator[bytes]:
             blanks.write(rest.rpartition(b"\n")[2])
 
 
+def joined(chunks: Chunks) -> Iterator[bytes]:
+    """The lines, with a space for each break between them."""
+    return (chunk.replace(b"\n", b" ") for chunk in lines(chunks))
+
+
 def spaced(chunks: Chunks) -> Iterator[bytes]:
     """The tokens, with one space between them."""
     started = gap = False

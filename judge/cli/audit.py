@@ -79,6 +79,7 @@ def execute(options: Namespace) -> int:
     planned, cases = list[str](), list[Case]()
     try:
         with shared.open_services(options) as services, Progress("building") as progress:
+            problem = services.grader.with_data(problem)
             found = audit(services, problem, progress=progress, **search)
             if options.save:
                 planned, cases = keep_in_the_plan(services, problem, found.covering, progress)

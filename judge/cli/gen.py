@@ -36,7 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 def _has_work(problem: Problem) -> bool:
     answers = (case.answer for case in problem.cases)
     unanswered = any(isinstance(answer, Path) and not answer.exists() for answer in answers)
-    return bool(problem.plan or read_manifest(problem) or unanswered)
+    return problem.stores_its_plan and bool(problem.plan or read_manifest(problem) or unanswered)
 
 
 def _generate(services: Services, problem: Problem, checking: bool) -> int:

@@ -105,7 +105,7 @@ def execute(options: Namespace) -> int:
         journal = stack.enter_context(Journal(options.journal or default_journal(options.folder)))
         with Progress("finding solutions") as progress:
             submissions, unplaced, problems = _find(services.languages, options)
-            problems = {s: services.grader.with_time_limit(p) for s, p in problems.items()}
+            problems = {s: services.grader.prepared(p) for s, p in problems.items()}
             grader = _grader(services, problems, options, stack)
             batch = Batch(
                 services, grader, problems, options.folder, journal, all_cases=options.all

@@ -62,7 +62,7 @@ def output_file(name: str) -> Path:
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", metavar="PROBLEM", help="a slug, an alias or a folder")
+    parser.add_argument("problem", metavar="PROBLEM", help="a slug, an alias, a folder or a zip")
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -82,6 +82,7 @@ def add_running(parser: ArgumentParser, *, limits: bool = False) -> None:
     jobs = number(int, 1, MAX_JOBS)
     add("-j", "--jobs", metavar="N", type=jobs, help="programs at once (default: every core)")
     add("--require-sandbox", action="store_true", help="refuse to run under partial protection")
+    add("--untrusted", action="store_true", help="confine the problem's own programs too")
     scale = number(float, 0.01, 1000)
     add("--time-scale", metavar="X", type=scale, default=1.0, help="multiply time limits by X")
     if limits:
@@ -105,7 +106,8 @@ def given_flags(options: Namespace) -> list[str]:
         "--memory-limit": options.memory_limit and f"{options.memory_limit / MB:g}MB",
         "--time-scale": options.time_scale != 1 and f"{options.time_scale:g}",
     }
-    return [word for flag, value in values.items() if value for word in (flag, value)]
+    words = [word for flag, value in values.items() if value for word in (flag, value)]
+    return [*words, "--untrusted"] if options.untrusted else words
 
 
 def caveats(gaps: tuple[str, ...], time_scale: float) -> list[str]:

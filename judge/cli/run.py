@@ -83,7 +83,7 @@ def _next_steps(
     if result.verdict is Verdict.RE and source.language.debug_flags and not options.debug:
         steps.append(("Find the line at fault", rerun + " --debug"))
     is_large = failure.evidence and failure.evidence.input.size > SMALL_INPUT_BYTES
-    can_shrink = problem.grammar and problem.reference and named not in ([], ["-"])
+    can_shrink = problem.reference and named not in ([], ["-"])
     if result.verdict in (Verdict.WA, Verdict.RE) and is_large and can_shrink:
         steps.append(("Find a smaller input that fails", f"judge stress {words}"))
     return steps
@@ -121,13 +121,15 @@ def _judge(options: Namespace) -> int:
     results = []
     with shared.open_services(options) as services:
         sources = _sources(services.languages, problem, options)
-        with Progress("inferring the time limit"):
+        with Progress("preparing the problem"):
             problem = services.grader.with_time_limit(problem)
-        if own_input:
-            problem = with_own_input(services, problem, *own_input)
-        problems = [
-            _with_chosen_cases(for_solution(problem, each.name), options.case) for each in sources
-        ]
+            if own_input:
+                problem = with_own_input(services, problem, *own_input)
+            chosen = (
+                _with_chosen_cases(for_solution(problem, each.name), options.case)
+                for each in sources
+            )
+            problems = list(map(services.grader.with_data, chosen))
         problem = problems[0]
         if not options.json:
             show_problem_heading(screen, problem)

@@ -8,6 +8,7 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from judge.cli import OK
 from judge.cli.options import add_problem, find_case, open_services
@@ -15,6 +16,7 @@ from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.problem.lookup import find_problem
 from judge.report.problems import show_case, show_case_list, show_statement
+from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.support.text import decode, read_bounded
 
@@ -29,11 +31,18 @@ def configure(parser: ArgumentParser) -> None:
 def execute(options: Namespace) -> int:
     problem = find_problem(options.problem)
     screen = Screen()
+    if options.case:
+        problem = replace(problem, cases=(find_case(problem, options.case),))
+    elif not options.cases:
+        problem = replace(problem, cases=tuple(case for case in problem.cases if case.is_sample))
+    if problem.lacks_data:
+        with open_services(options) as services, Progress("making cases"):
+            problem = services.grader.with_data(problem)
     if options.cases:
         show_case_list(screen, problem.cases)
         return OK
     if options.case:
-        case = find_case(problem, options.case)
+        [case] = problem.cases
         with open_services(options) as services:
             show_case(screen, case, services.pictures.draw(problem, case))
         return OK
@@ -45,6 +54,5 @@ def execute(options: Namespace) -> int:
     text = decode(read_bounded(path, MB, "a statement"))[0] if path else ""
     show_statement(screen, problem, text, is_markdown=bool(path and path.suffix == ".md"))
     for case in problem.cases:
-        if case.is_sample:
-            show_case(screen, case)
+        show_case(screen, case)
     return OK

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from judge.grading.helpers import Helpers
 from judge.grading.hints import boj_advice
 from judge.grading.output_verdict import OutputChecker
-from judge.grading.package_code import included_folder, with_constants, with_includes
+from judge.grading.package_code import included_folder, with_includes, with_own_code
 from judge.grading.runs import CaseRunner
 from judge.languages.builder import Builder, CompileError
 from judge.languages.libraries import own_python
@@ -34,6 +34,7 @@ class GradingOptions(NamedTuple):
     debug: bool = False
     libraries: tuple[Path, ...] = ()
     defines: tuple[str, ...] = ()
+    untrusted: bool = False
 
     def limits_for(self, problem: Problem, language: Language) -> Limits:
         limits = language.allowed(problem.limits, problem.allowances)
@@ -79,6 +80,9 @@ class SolutionBuilder:
         options = self._options._replace(debug=False)
         return SolutionBuilder(self._pool, self._builder, self._helpers, options)
 
+    def without_options(self) -> "SolutionBuilder":
+        return SolutionBuilder(self._pool, self._builder, self._helpers, GradingOptions())
+
     def needs_inferred_limit(self, problem: Problem) -> bool:
         return bool(
             problem.time_rule and problem.time_rule.inferred and not self._options.time_limit
@@ -117,7 +121,7 @@ class SolutionBuilder:
         if opened := set(source.libraries) & {path.resolve() for path in hidden}:
             answers = (case.answer for case in problem.cases if isinstance(case.answer, Path))
             hidden = (*(path for path in hidden if path.resolve() not in opened), *answers)
-        source = with_includes(with_constants(source, problem), problem, included)
+        source = with_includes(with_own_code(source, problem), problem, included)
         debug = self._options.debug and bool(source.language.debug_flags)
         program = self._builder.build(source, hidden, debug=debug)
         result = self.blank_result(problem, program.source)

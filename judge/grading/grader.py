@@ -6,16 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from judge.grading.building import BuiltSolution, SolutionBuilder
+from judge.grading.custom_grader import ask_grader
 from judge.grading.evidence import case_result
+from judge.grading.helpers import Helpers
 from judge.grading.hints import compile_hints
 from judge.grading.inferred_limit import with_inferred_limit
 from judge.grading.limit_verdict import decide_on_limits
 from judge.grading.machine_trouble import unless_caused_elsewhere
+from judge.grading.missing_data import Answering, with_missing_data
 from judge.grading.scoring import score
 from judge.languages.builder import CompileError
 from judge.languages.source import Source
 from judge.languages.table import Languages
 from judge.model.errors import JudgeFailure
+from judge.model.limits import GB
 from judge.model.problem import Case, Problem
 from judge.model.result import CaseResult, Result, Verdict
 from judge.sandbox.job import Usage
@@ -83,11 +87,13 @@ def with_cases(result: Result, cases: Sequence[CaseResult]) -> Result:
 
 
 class Grader:
-    def __init__(self, builder: SolutionBuilder, languages: Languages, jobs: int) -> None:
-        self._builder, self._languages, self.jobs = builder, languages, jobs
+    def __init__(
+        self, builder: SolutionBuilder, helpers: Helpers, languages: Languages, jobs: int
+    ) -> None:
+        self._builder, self._helpers, self._languages, self.jobs = builder, helpers, languages, jobs
 
     def without_debugging(self) -> "Grader":
-        return Grader(self._builder.without_debugging(), self._languages, self.jobs)
+        return Grader(self._builder.without_debugging(), self._helpers, self._languages, self.jobs)
 
     def grade(
         self,
@@ -98,7 +104,7 @@ class Grader:
         threads: int | None = None,
         on_case: OnCase | None = None,
     ) -> Result:
-        problem = self.with_time_limit(problem)
+        problem = self.prepared(problem)
         try:
             solution = self.build(problem, source)
         except CompileError as error:
@@ -114,11 +120,47 @@ class Grader:
             on_case=on_case,
         )
         result = with_cases(solution.blank_result, cases)
-        return replace(result, score=score(problem.scoring, cases)) if problem.scoring else result
+        if not problem.scoring:
+            return result
+        try:
+            ask = partial(ask_grader, self._helpers, problem)
+            return replace(result, score=score(problem.scoring, cases, ask))
+        except JudgeFailure as failure:
+            return replace(result, verdict=Verdict.JE, message=sentence(str(failure)))
 
     def build(self, problem: Problem, source: Source) -> BuiltSolution:
         """Raises CompileError."""
-        return self._builder.build(self.with_time_limit(problem), source)
+        return self._builder.build(self.prepared(problem), source)
+
+    def _answering(self, problem: Problem, reference: Source) -> Answering:
+        limits = replace(problem.helper_limits, memory=max(problem.limits.memory, 2 * GB))
+        unchecked = replace(problem, checkers=(), limits=limits, allowances=None)
+        try:
+            built = self._builder.without_options().build(unchecked, reference)
+        except CompileError as error:
+            raise JudgeFailure(f"the reference {reference.name} does not build:\n{error}") from None
+
+        def answer(case: Case) -> bytes:
+            result, _, output = judge_case(built, replace(case, has_answer=False), keep_output=True)
+            if result.verdict is not Verdict.AC:
+                raise JudgeFailure(
+                    f"the reference {reference.name} gives no answer for {case.name}, "
+                    f"since it gets {result.verdict}: {result.message}"
+                )
+            return output
+
+        return answer
+
+    def with_data(self, problem: Problem) -> Problem:
+        """Some formats store how to make an input or an answer, and not the thing itself."""
+        if not problem.lacks_data:
+            return problem
+        return with_missing_data(
+            problem, self._helpers, self._languages, self._answering, self.jobs
+        )
+
+    def prepared(self, problem: Problem) -> Problem:
+        return self.with_time_limit(self.with_data(problem))
 
     def with_time_limit(self, problem: Problem, *, refresh: bool = False) -> Problem:
         """Some packages leave their limit to be inferred, which takes running their solutions."""

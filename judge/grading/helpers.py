@@ -1,20 +1,23 @@
-"""A problem's own programs. They are trusted, and their failures are judge errors."""
+"""A problem's own programs. Their failures are judge errors."""
 
 import threading
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.grading.package_code import with_constants
+from judge.grading.package_code import with_own_code
 from judge.grading.warm_runs import WarmRunner
-from judge.languages.builder import Builder, CompileError
+from judge.languages.builder import SYSTEM_TOOLS, Builder, CompileError
+from judge.languages.checktestdata import checktestdata_source
 from judge.languages.program import Program
-from judge.languages.source import Source, read_source
+from judge.languages.source import Source, read_source, with_named_files
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Helper, Problem
 from judge.sandbox.job import Job, Stop, Usage
 from judge.sandbox.pool import Captured, Pool
 from judge.sandbox.streams import Stream
+from judge.support.cache import cache_root
+from judge.support.files import remove_special_files
 
 HELPER_SCRATCH = 1 << 30
 
@@ -26,8 +29,15 @@ class BuiltHelper(NamedTuple):
     program: Program
     job: Job
 
-    def given(self, arguments: Sequence[str]) -> Job:
-        return self.job._replace(argv=(*self.job.argv, *arguments))
+    def given(self, arguments: Sequence[str], folder: Path | None = None) -> Job:
+        """The folder holds the files that it is to read or write."""
+        job = self.job._replace(argv=(*self.job.argv, *arguments))
+        return job._replace(folder=str(folder)) if folder else job
+
+    def remove_links(self, folder: Path) -> None:
+        """After a run there. The judge would follow them to where a confined program cannot go."""
+        if self.job.access:
+            remove_special_files(folder)
 
     def failure(self, usage: Usage, stderr: str) -> JudgeFailure:
         said = "\n".join(self.program.tidy(stderr).strip().split("\n")[-12:])[-2000:]
@@ -35,35 +45,52 @@ class BuiltHelper(NamedTuple):
 
 
 class Helpers:
-    def __init__(self, pool: Pool, builder: Builder) -> None:
-        self._pool, self._builder = pool, builder
-        self._lock = threading.Lock()
+    def __init__(self, pool: Pool, builder: Builder, *, confines_all: bool = False) -> None:
+        self._pool, self._builder, self._confines_all = pool, builder, confines_all
+        self._locks: dict[tuple[Path, Helper], threading.Lock] = {}
         self._built: dict[tuple[Path, Helper], BuiltHelper] = {}
 
     def source(self, problem: Problem, helper: Helper) -> Source:
-        source = read_source(self._builder.languages, helper.path, trusted=True)
-        return with_constants(source, problem)
+        languages = self._builder.languages
+        if helper.path.suffix == ".ctd":
+            return with_own_code(checktestdata_source(languages, helper.path), problem)
+        source = read_source(languages, helper.path, helper.language, trusted=True)
+        source = with_named_files(source._replace(is_language_named=False), problem.shared_files)
+        return with_own_code(source, problem)
+
+    def _build(self, problem: Problem, helper: Helper, title: str) -> BuiltHelper:
+        is_confined = self._confines_all or helper.is_always_confined or not problem.is_trusted
+        hidden = (Path.home(), cache_root()) if is_confined else None
+        try:
+            program = self._builder.build(self.source(problem, helper), hidden)
+        except CompileError as error:
+            raise JudgeFailure(f"{title} does not build:\n{error}") from None
+        job = program.job(problem.helper_limits, hidden, SYSTEM_TOOLS)
+        job = job._replace(scratch=HELPER_SCRATCH, may_fork=is_confined)
+        return BuiltHelper(title, helper, program, job)
 
     def get(self, problem: Problem, helper: Helper, role: str) -> BuiltHelper:
         """Builds it on first use, so call this outside of a turn of the pool."""
-        with self._lock:
-            if (problem.folder, helper) not in self._built:
-                title = f"the {role} {helper.path.name}"
-                try:
-                    program = self._builder.build(self.source(problem, helper), None)
-                except CompileError as error:
-                    raise JudgeFailure(f"{title} does not build:\n{error}") from None
-                job = program.job(problem.helper_limits, None)._replace(scratch=HELPER_SCRATCH)
-                self._built[problem.folder, helper] = BuiltHelper(title, helper, program, job)
-            return self._built[problem.folder, helper]
+        key = problem.folder, helper
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._built:
+                self._built[key] = self._build(problem, helper, f"the {role} {helper.path.name}")
+            return self._built[key]
 
     def warm(self, helper: BuiltHelper) -> WarmRunner:
         return WarmRunner(self._pool, helper.program, helper.job)
 
     def capture(
-        self, helper: BuiltHelper, arguments: Sequence[str], stdin: bytes | Stream
+        self,
+        helper: BuiltHelper,
+        arguments: Sequence[str],
+        stdin: bytes | Stream,
+        folder: Path | None = None,
     ) -> Captured:
-        return self._pool.capture(helper.given(arguments), stdin)
+        run = self._pool.capture(helper.given(arguments, folder), stdin)
+        if folder:
+            helper.remove_links(folder)
+        return run
 
     def run(
         self,
@@ -71,9 +98,10 @@ class Helpers:
         arguments: Sequence[str] = (),
         stdin: bytes | Stream = b"",
         exit_codes: Collection[int] = (0,),
+        folder: Path | None = None,
     ) -> Captured:
         """Any other ending than these exit codes is the helper's failure."""
-        run = self.capture(helper, arguments, stdin)
+        run = self.capture(helper, arguments, stdin, folder)
         if run.usage.stop is not Stop.NONE or run.usage.exit_code not in exit_codes:
             raise helper.failure(run.usage, run.stderr)
         return run

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from judge.languages.source import Source, read_source
+from judge.languages.source import Source, read_source, with_named_files
 from judge.languages.table import Languages
 from judge.model.errors import BadInput
 from judge.model.problem import Problem, Solution
@@ -15,6 +15,7 @@ def read_kept(languages: Languages, problem: Problem, solution: Solution) -> Sou
     source = read_source(
         languages, path, solution.language, entry=solution.entry, follow_links=solution.may_link
     )
+    source = with_named_files(source, problem.shared_files)
     roots = [home] if path.is_relative_to(PACKAGE) else [Path.cwd(), home]
     name = next((path.relative_to(root) for root in roots if path.is_relative_to(root)), path)
     return source._replace(name=str(name), is_language_named=False)

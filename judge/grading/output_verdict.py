@@ -36,7 +36,8 @@ def read_ruling(
     helper: BuiltHelper, problem: Problem, case: Case, usage: Usage, said: str, files: CheckerFiles
 ) -> Ruling:
     """What a checker's or an interactor's ending means. Its own failure is JE."""
-    protocol = protocol_of(helper.declared)
+    declared = helper.declared
+    protocol = protocol_of(declared._replace(full_score=case.full_score or declared.full_score))
     try:
         ruling = usage.stop is Stop.NONE and protocol.ruling(usage.exit_code, said, files)
     except JudgeFailure as failure:
@@ -89,7 +90,8 @@ class OutputChecker:
         for checker in self._checkers:
             if protocol_of(checker.declared).uses_output_file:
                 _save(files.output, output.chunks())
-            run = self._helpers.capture(checker, arguments_for(checker, case, files), output)
+            arguments = arguments_for(checker, case, files)
+            run = self._helpers.capture(checker, arguments, output, files.folder)
             said = run.stderr or run.stdout[-MAX_MESSAGE:].decode(errors="replace")
             ruling = read_ruling(checker, self._problem, case, run.usage, said, files)
             if ruling.verdict is not Verdict.AC:

@@ -1,9 +1,10 @@
-"""What a problem package adds to a program's source: included files and constants."""
+"""What a problem package adds to a program's source: included and shared files, and constants."""
 
+import os
 import re
 from pathlib import Path
 
-from judge.languages.source import Source, read_verbatim
+from judge.languages.source import Source, read_verbatim, with_named_files
 from judge.model.problem import Problem
 
 
@@ -11,10 +12,15 @@ def _filled(text: str, problem: Problem) -> str:
     return re.sub(r"\{\{([\w.]+)\}\}", lambda name: problem.constants.get(name[1], name[0]), text)
 
 
-def with_constants(source: Source, problem: Problem) -> Source:
-    """Only the package's own programs get them: in a stranger's C++, {{n}} is just braces."""
-    is_own = any(path.absolute().is_relative_to(problem.folder) for path in source.paths)
-    if not (problem.constants and is_own):
+def with_own_code(source: Source, problem: Problem) -> Source:
+    """Shared files and constants are for the problem's own programs and kept solutions only:
+    in a stranger's C++, {{n}} is just braces."""
+    homes = problem.folder, problem.solutions_folder or problem.folder
+    paths = (Path(os.path.abspath(path)) for path in source.paths)
+    if not any(path.is_relative_to(home) for path in paths for home in homes):
+        return source
+    source = with_named_files(source, problem.shared_files)
+    if not problem.constants:
         return source
     return source._replace(
         files={name: _filled(text, problem) for name, text in source.files.items()}

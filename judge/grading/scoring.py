@@ -1,6 +1,6 @@
 """Points for groups of cases."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from judge.checkers.protocols.base import Protocol, Ruling
 from judge.model.problem import Case, Group, Problem
@@ -11,8 +11,12 @@ _AGGREGATES: dict[str, Callable[[Sequence[float]], float]] = {
     "min": min,
     "max": max,
     "avg": lambda points: sum(points) / len(points),
-    "pass-fail": min,
 }
+
+
+_WORST_FIRST = tuple(map(Verdict, ("JE", "RE", "MLE", "TLE", "OLE", "WA", "PE")))
+
+AskGrader = Callable[[Group, Sequence[tuple[Verdict, float]]], tuple[Verdict, float]]
 
 
 def groups_in(group: Group) -> Iterator[Group]:
@@ -45,37 +49,53 @@ def scoring_fault(problem: Problem, case: Case, ruling: Ruling, protocol: Protoc
     return f"the score {given[0]:g}, outside 0 to {most}" if is_outside else None
 
 
-def _case_score(group: Group, case: CaseResult) -> Score:
-    passed = case.verdict is Verdict.AC
-    points = (group.case_points or 0) if passed else group.failed_case_points
+def _case_points(group: Group, case: CaseResult) -> float:
+    worth = group.own_points.get(case.name, group.case_points) or 0
+    if case.points is not None:
+        return case.points
     if case.share is not None:
-        points = case.share * (group.case_points or 0)
-    return Score(case.name, points if case.points is None else case.points, None, passed)
+        return case.share * worth
+    return worth if case.verdict is Verdict.AC else group.failed_case_points
 
 
-def _score(group: Group, cases: Mapping[str, CaseResult], passed: dict[str, bool]) -> Score:
-    counted, subgroups = [], []
-    for member in group.members:
-        if isinstance(member, str):
-            counted.append(_case_score(group, cases[member]))
-        else:
-            subgroups.append(_score(member, cases, passed))
-            if member.counts:
-                counted.append(subgroups[-1])
-        if group.stops_at_failure and counted and not counted[-1].passed:
-            break
-    successes = [each.passed for each in counted]
-    is_passed = {"all": all(successes), "any": any(successes), "always": True}[group.passes_if]
-    points = _AGGREGATES[group.aggregate]([each.points for each in counted] or [0])
-    if group.aggregate == "pass-fail":
-        points = (group.maximum or 0) if is_passed else 0
-    failed = next((each.name for each in counted if not each.passed and each.name in cases), None)
-    note = f"{cases[failed].verdict} on {failed}" if failed else ""
-    if unmet := [name for name in group.needs if not passed.get(name, True)]:
-        points, is_passed, note = 0, False, f"needs {', '.join(unmet)}"
-    passed[group.name] = is_passed
-    return Score(group.name, round(points, 9), group.maximum, is_passed, note, tuple(subgroups))
+class _Scorer:
+    def __init__(self, cases: Sequence[CaseResult], ask: AskGrader) -> None:
+        self._cases, self._ask = {case.name: case for case in cases}, ask
+        self._group_verdicts: dict[str, Verdict] = {}
+
+    def _ruling(self, group: Group, members: list[tuple[Verdict, float]]) -> tuple[Verdict, float]:
+        failures = [verdict for verdict, _ in members if verdict is not Verdict.AC]
+        if group.grader and members and Verdict.JE not in failures:
+            return self._ask(group, members)
+        passes = {"all": not failures, "any": len(failures) < len(members), "always": True}
+        if not group.reports_first_failure:
+            failures.sort(key=_WORST_FIRST.index)
+        verdict = Verdict.AC if passes[group.passes_if] else [*failures, Verdict.WA][0]
+        if group.aggregate == "pass-fail":
+            return verdict, (group.maximum or 0) if verdict is Verdict.AC else 0
+        return verdict, _AGGREGATES[group.aggregate]([points for _, points in members] or [0])
+
+    def score(self, group: Group) -> Score:
+        counted, subgroups, note = list[tuple[Verdict, float]](), [], ""
+        for member in group.members:
+            if isinstance(member, str):
+                case = self._cases[member]
+                counted.append((case.verdict, _case_points(group, case)))
+                if case.verdict is not Verdict.AC:
+                    note = note or f"{case.verdict} on {member}"
+            else:
+                subgroups.append(self.score(member))
+                if member.counts:
+                    counted.append((self._group_verdicts[member.name], subgroups[-1].points))
+            if group.stops_at_failure and counted and counted[-1][0] is not Verdict.AC:
+                break
+        verdict, points = self._ruling(group, counted)
+        known = self._group_verdicts
+        if unmet := [name for name in group.needs if known.get(name, Verdict.AC) != Verdict.AC]:
+            verdict, points, note = known[unmet[0]], 0, f"needs {', '.join(unmet)}"
+        known[group.name], is_passed = verdict, verdict is Verdict.AC
+        return Score(group.name, round(points, 9), group.maximum, is_passed, note, tuple(subgroups))
 
 
-def score(group: Group, cases: Sequence[CaseResult]) -> Score:
-    return _score(group, {case.name: case for case in cases}, {})
+def score(group: Group, cases: Sequence[CaseResult], ask: AskGrader) -> Score:
+    return _Scorer(cases, ask).score(group)

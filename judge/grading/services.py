@@ -33,10 +33,9 @@ def start_services(options: GradingOptions) -> Iterator[Services]:
                 f"{'; '.join(pool.gaps)}. 'judge doctor' says more."
             )
         builder = Builder(pool)
-        helpers = Helpers(pool, builder)
-        grader = Grader(
-            SolutionBuilder(pool, builder, helpers, options), builder.languages, pool.jobs
-        )
+        helpers = Helpers(pool, builder, confines_all=options.untrusted)
+        solutions = SolutionBuilder(pool, builder, helpers, options)
+        grader = Grader(solutions, helpers, builder.languages, pool.jobs)
         yield Services(
             options, pool, builder.languages, builder, helpers, grader, Pictures(helpers)
         )

@@ -12,7 +12,7 @@ from judge.languages.jvm import main_class
 from judge.languages.libraries import stamps
 from judge.languages.precompiled import PrecompiledHeader, may_use_header
 from judge.languages.program import Program, make_job
-from judge.languages.source import Source, source_from_bytes
+from judge.languages.source import SCRIPTED, Source, source_from_bytes
 from judge.languages.table import Language, Languages
 from judge.languages.toolchain import SCRIPTS, Toolchain, find_toolchain
 from judge.model.errors import JudgeFailure, MissingToolchain
@@ -150,6 +150,8 @@ class Builder:
             for name, text in source.files.items():
                 (draft / name).parent.mkdir(parents=True, exist_ok=True)
                 (draft / name).write_text(text, "utf-8", "surrogateescape")
+                if language is SCRIPTED:
+                    (draft / name).chmod(0o755)
             try:
                 log = compile_in(draft) if language.build else ""
             except CompileError as error:

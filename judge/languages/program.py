@@ -73,9 +73,9 @@ class Program(NamedTuple):
     warnings: str
     debug: bool
 
-    def job(self, limits: Limits, hidden: Iterable[Path] | None) -> Job:
+    def job(self, limits: Limits, hidden: Iterable[Path] | None, tools: Iterable[str] = ()) -> Job:
         language = self.toolchain.language
-        readable = [str(self.folder), *(SANITIZER_READS if self.debug else ())]
+        readable = [str(self.folder), *tools, *(SANITIZER_READS if self.debug else ())]
         libraries = module_folders(self.source.libraries) if language.library_variable else []
         job = make_job(
             self.toolchain, language.run, self.values, limits, readable + libraries, hidden

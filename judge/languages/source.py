@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ SCRIPTED = Language(
     "a shell",
     extensions=(),
     tool=("/bin/sh",),
-    build=("{program}", "-c", "chmod -R +x . && if [ -f build ]; then ./build; fi && test -f run"),
+    build=("{program}", "-c", "if [ -f build ]; then ./build; fi && test -f run"),
     run=("{program}", "-c", '"$0" "$@"; exit', "{folder}/run"),
 )
 """For a problem's own program that comes with `build` and `run` scripts."""
@@ -185,11 +185,19 @@ def read_source(
     if not trusted:
         link = [f"{path.name} is a link to {path.resolve()}."] if path.is_symlink() else []
         return source._replace(paths=(path,), notes=(*source.notes, *link))
-    kinds = source.language.companions
-    beside = {each for each in path.parent.iterdir() if each.suffix in kinds and each != path}
-    files, used = dict(source.files), [path]
-    while named := [p for p in sorted(beside) if any(p.stem in text for text in files.values())]:
-        beside -= set(named)
+    source = source._replace(paths=(path,))
+    beside = (each for each in path.parent.iterdir() if each.suffix in source.language.companions)
+    return with_named_files(source, beside)
+
+
+def with_named_files(source: Source, offered: Iterable[Path]) -> Source:
+    """With those of the files that it names, itself or through another of them."""
+    kinds = source.language.extensions + source.language.companions
+    left = {path for path in offered if path.suffix in kinds} - set(source.paths)
+    files, used = dict(source.files), list(source.paths)
+    while named := [p for p in sorted(left) if any(p.stem in text for text in files.values())]:
+        left -= set(named)
         used += named
-        files = _read_files(path.parent, named)[0] | files
+        for path in named:
+            files = _read_files(path.parent, [path])[0] | files
     return source._replace(files=files, paths=tuple(used))

@@ -18,8 +18,9 @@ printed, gets plain line ends. Verbatim data is used byte for byte."""
 class Comparison(NamedTuple):
     """A built-in way to compare output with the answer."""
 
-    mode: Literal["lines", "tokens", "exact", "spaces"] = "lines"
-    """With "spaces", tokens are compared and so is the whitespace between them."""
+    mode: Literal["lines", "tokens", "exact", "spaces", "joined"] = "lines"
+    """With "spaces", tokens are compared and so is the whitespace between them. "joined" is
+    "lines" with no difference between a line break and a space."""
     ignore_case: bool = False
     absolute: float | None = None
     relative: float | None = None
@@ -40,6 +41,17 @@ class Helper(NamedTuple):
     protocol: Literal["plain", "kattis", "testlib"] = "plain"
     full_score: float | None = None
     """The points that a testlib checker gives for a wholly right output."""
+    language: str | None = None
+    is_always_confined: bool = False
+
+
+class Generation(NamedTuple):
+    """The run of a generator that gives an input which is not stored."""
+
+    generator: Helper
+    args: tuple[str, ...] = ()
+    file: str = ""
+    """The file that it writes the input to; empty for standard output."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +74,12 @@ class Case:
     """Whether its texts are wanted even if it passes."""
     owner: str = ""
     """The stem of the one source file that an editor saved it for."""
+    generation: Generation | None = None
+    """Set while its input is yet to be made."""
+    awaits_answer: bool = False
+    """Whether the reference is yet to give its answer."""
+    full_score: float | None = None
+    """In place of the checker's own."""
 
 
 class Notation(NamedTuple):
@@ -89,7 +107,8 @@ class Recipe(NamedTuple):
     enlarge: Notation | None = None
     """A small input, whose pattern is taken to full size."""
     defeats: "Solution | None" = None
-    takes_seed: bool = True
+    seed_place: Literal["first", "last", "none"] = "first"
+    """Among the generator's arguments."""
 
     @property
     def is_drawn(self) -> bool:
@@ -113,6 +132,13 @@ class Group(NamedTuple):
     counts: bool = True
     """Whether it bears on its parent's score and verdict."""
     caps_case_points: bool = True
+    own_points: Mapping[str, float] = {}
+    """By case, in place of `case_points`."""
+    grader: Helper | None = None
+    """A program that gives the verdict and the score, from those of the members."""
+    grader_args: tuple[str, ...] = ()
+    reports_first_failure: bool = False
+    """Whether a grader above it hears of its first failure, rather than its worst."""
 
 
 class Expectation(NamedTuple):
@@ -182,6 +208,8 @@ class Problem:
     grammar: Notation | None = None
     validators: tuple[Helper, ...] = ()
     plan: tuple[Recipe, ...] = ()
+    stores_its_plan: bool = True
+    """If not, the plan serves only to search for inputs."""
     format: int = 1
     """Of problem.yaml. It says which generator the plan's bytes come from."""
     explainer: Helper | None = None
@@ -197,6 +225,10 @@ class Problem:
     source_limit: int | None = None
     named_files: NamedFiles | None = None
     limits_by_owner: Mapping[str, Limits] = field(default_factory=dict)
+    shared_files: tuple[Path, ...] = ()
+    """Each is built with those of the problem's programs and kept solutions that name it."""
+    is_trusted: bool = True
+    """If not, its own programs are confined."""
     read_only: bool = False
     notes: tuple[str, ...] = ()
 
@@ -204,6 +236,10 @@ class Problem:
     def is_one_run(self) -> bool:
         """Whether one run on the input gives all of the output, with no dialogue or next pass."""
         return not self.interactor and self.passes == 1
+
+    @property
+    def lacks_data(self) -> bool:
+        return any(case.generation or case.awaits_answer for case in self.cases)
 
     @property
     def reference(self) -> Solution | None:

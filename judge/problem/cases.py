@@ -81,7 +81,7 @@ def _other_files(folder: Path, others: Iterable[str]) -> Iterator[str]:
         yield from (f"{inner}/{name}" for name in names if not is_litter(name))
 
 
-def plain_cases(folder: Path) -> tuple[tuple[Case, ...], list[str]]:
+def plain_cases(folder: Path, *, is_whole: bool) -> tuple[tuple[Case, ...], list[str]]:
     """The cases, and notes on what only looks like one. Other folders may be other problems."""
     paths, others = [], []
     for entry in os.scandir(folder):
@@ -89,8 +89,9 @@ def plain_cases(folder: Path) -> tuple[tuple[Case, ...], list[str]]:
             continue
         if not entry.is_dir():
             paths.append(entry.name)
-        elif _CASE_FOLDER.fullmatch(entry.name):
-            paths += (f"{entry.name}/{name}" for name in files_under(folder / entry.name))
+        elif is_whole or _CASE_FOLDER.fullmatch(entry.name):
+            inner = files_under(folder / entry.name, MAX_DEPTH * (4 if is_whole else 1))
+            paths += (f"{entry.name}/{name}" for name in inner)
         else:
             others.append(entry.name)
     answers, unpaired = pair_files(paths)

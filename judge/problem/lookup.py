@@ -61,6 +61,8 @@ def _named(name: str, library: Path | None) -> Path | None:
 
 
 def _unknown(name: str) -> BadInput:
+    if os.path.isfile(name) and re.search(r"(?i)\.(tar(\.\w+)?|tgz|7z|rar)$", name):
+        return BadInput("of archives, only zips are read. Unpack this one first.", name)
     if os.path.isfile(name):
         return BadInput(f"'{name}' is a file, not a problem. Name the problem first, then files.")
     if os.sep in name:
@@ -79,7 +81,7 @@ def find_problem(name: str, *, complete: bool = True) -> Problem:
         if not (folder := _named(name, local_library()) or _named(name, Path.cwd())):
             raise BadInput(f"no problem here has the address {name}. 'judge receive' saves one.")
         return load_folder(folder, complete=complete)
-    if os.path.basename(name) == SPEC_NAME:
+    if os.path.basename(name) in (SPEC_NAME, "problem.xml"):
         name = os.path.dirname(name) + os.sep if os.sep in name else "."
     if name and os.sep not in name and name not in (".", ".."):
         if folder := _named(name, local_library()):
@@ -89,6 +91,11 @@ def find_problem(name: str, *, complete: bool = True) -> Problem:
             return replace(load_folder(folder, complete=complete), read_only=True)
     if os.path.isdir(name):
         return load_folder(Path(name), complete=complete)
+    for archive in (Path(name), *Path(name).parents):
+        if archive.suffix.lower() == ".zip" and os.path.isfile(archive):
+            from judge.problem.zipped import load_zip  # zipfile is slow to load
+
+            return load_zip(archive, Path(name).relative_to(archive), complete=complete)
     raise _unknown(name)
 
 

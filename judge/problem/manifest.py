@@ -45,6 +45,7 @@ def plan_hash(problem: Problem) -> str:
         + [[name, shapes.text] for name, shapes in r.shapes]
         + ([["enlarge", r.enlarge.text]] if r.enlarge else [])
         + ([["defeats", r.defeats.path.name]] if r.defeats else [])
+        + ([["seed", r.seed_place]] if r.seed_place != "first" else [])
         for r in problem.plan
     ]
     later = [problem.format] if problem.format > 1 else []

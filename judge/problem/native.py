@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -16,6 +16,7 @@ from judge.problem.solutions import find_solutions, solutions_folder
 from judge.problem.spec import COMPARE, SPEC
 from judge.support.document import Node
 from judge.support.names import argument_for, did_you_mean
+from judge.support.yaml_types import entries
 
 GENERATED = re.compile(r"stress/\d\d+-")
 USUAL_TOLERANCE: dict[str, Any] = {"absolute": 1e-6, "relative": 1e-6}
@@ -54,16 +55,48 @@ def _helper(folder: Path, node: Node, protocol: str = "plain") -> Helper:
     return Helper(folder / name, cast(Any, protocol), full_score)
 
 
-def _defeated(node: Node, solutions: tuple[Solution, ...]) -> Solution:
+def _solution_named(node: Node, solutions: Sequence[Solution], kind: str) -> Solution:
     """By its file's name, or by as much of its path as tells it apart."""
-    name, wrong = str(node.value), [each for each in solutions if not each.is_accepted]
-    found = [each for each in wrong if each.path.as_posix().endswith(f"/{name}")]
+    name = str(node.value)
+    found = [each for each in solutions if each.path.as_posix().endswith(f"/{name}")]
     if len(found) > 1:
         raise node.error(f"several solutions are named '{name}'. Put its folder in front.")
     if not found:
-        advice = did_you_mean(os.path.basename(name), [each.path.name for each in wrong])
-        raise node.error(f"no wrong solution of this problem is named '{name}'.{advice}")
+        advice = did_you_mean(os.path.basename(name), [each.path.name for each in solutions])
+        raise node.error(f"no {kind} of this problem is named '{name}'.{advice}")
     return found[0]
+
+
+def _defeated(node: Node, solutions: tuple[Solution, ...]) -> Solution:
+    wrong = [each for each in solutions if not each.is_accepted]
+    return _solution_named(node, wrong, "wrong solution")
+
+
+def _with_scores(
+    root: Node, spec: dict[str, Any], solutions: tuple[Solution, ...]
+) -> tuple[Solution, ...]:
+    """A solution that is not there is passed over where none is, as on a cluster's worker."""
+    if "scores" not in spec or not solutions:
+        return solutions
+    if not spec.get("groups"):
+        raise root.at("scores").error("scores need the problem to have 'groups'.")
+    scored = {}
+    for name, (key, node) in entries(root.at("scores")).items():
+        ends = spec["scores"][name]
+        if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+            raise node.error("expected a score, or the least and the most, such as [10, 40].")
+        solution = _solution_named(key, solutions, "solution")
+        rules = (rule._replace(score=(ends[0], ends[-1])) for rule in solution.expectations)
+        scored[solution] = solution._replace(expectations=tuple(rules))
+    return tuple(scored.get(each, each) for each in solutions)
+
+
+def _shared_files(folder: Path, root: Node, names: Sequence[str]) -> tuple[Path, ...]:
+    for index, name in enumerate(names):
+        if not (folder / name).is_file():
+            advice = did_you_mean(name, os.listdir(folder))
+            raise root.at("shared", index).error(f"there is no file '{name}' here.{advice}")
+    return tuple(folder / name for name in names)
 
 
 def _recipe(
@@ -75,7 +108,7 @@ def _recipe(
 ) -> Recipe:
     ways = {
         "text": (),
-        "generator": ("args", "count"),
+        "generator": ("args", "count", "seed"),
         "enlarge": ("where", "count"),
         "defeats": ("where", "count"),
     }
@@ -99,6 +132,7 @@ def _recipe(
         tuple((name, _notation(node.at("shape", name))) for name in given.get("shape", ())),
         _notation(node.at("enlarge")) if "enlarge" in given else None,
         _defeated(node.at("defeats"), solutions) if "defeats" in given else None,
+        given.get("seed", "first"),
     )
 
 
@@ -134,7 +168,8 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
     cases, notes = native_cases(folder, complete=complete, answers_needed="interactor" not in spec)
     cases = tuple(replace(c, form="printed") if GENERATED.match(c.name) else c for c in cases)
     solutions = solutions_folder(folder)
-    kept, recipes = find_solutions(solutions), _named_entries(root, spec, "generate")
+    kept = _with_scores(root, spec, find_solutions(solutions))
+    recipes = _named_entries(root, spec, "generate")
     plan = tuple(_recipe(folder, *entry, "input" in spec, kept) for entry in recipes)
     if complete and not cases:
         raise BadInput(
@@ -168,6 +203,7 @@ def load_native(folder: Path, root: Node, *, complete: bool) -> Problem:
         plan=plan,
         format=spec.get("format", 1),
         explainer=_helper(folder, root.at("explainer")) if "explainer" in spec else None,
+        shared_files=_shared_files(folder, root, spec.get("shared", ())),
         notes=tuple(notes),
     )
     if complete and spec.get("groups"):

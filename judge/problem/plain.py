@@ -12,8 +12,9 @@ from judge.problem.spec import SPEC_NAME
 DEFAULT_LIMITS = Limits(time=2, memory=256 * MB)
 
 
-def load_plain(folder: Path, *, complete: bool) -> Problem:
-    paired, notes = plain_cases(folder)
+def load_plain(folder: Path, *, complete: bool, is_whole: bool = False) -> Problem:
+    """If the folder `is_whole`, all that is in it belongs to this one problem."""
+    paired, notes = plain_cases(folder, is_whole=is_whole)
     saved, limits_by_owner, more = cph_cases(folder, DEFAULT_LIMITS)
     cases, notes = (*saved, *with_owners(folder, paired)), [*notes, *more]
     if complete and not cases:

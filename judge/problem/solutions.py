@@ -7,14 +7,16 @@ from judge.model.problem import Expectation, Solution
 from judge.model.result import Verdict
 from judge.support.names import is_litter, natural_key
 
+ANY_FAILURE = tuple(each for each in Verdict if each not in (Verdict.AC, Verdict.CE, Verdict.JE))
 VERDICT_FOLDERS = {
-    "accepted": Verdict.AC,
-    "wrong_answer": Verdict.WA,
-    "presentation_error": Verdict.PE,
-    "time_limit_exceeded": Verdict.TLE,
-    "memory_limit_exceeded": Verdict.MLE,
-    "output_limit_exceeded": Verdict.OLE,
-    "run_time_error": Verdict.RE,
+    "accepted": (Verdict.AC,),
+    "wrong_answer": (Verdict.WA,),
+    "presentation_error": (Verdict.PE,),
+    "time_limit_exceeded": (Verdict.TLE,),
+    "memory_limit_exceeded": (Verdict.MLE,),
+    "output_limit_exceeded": (Verdict.OLE,),
+    "run_time_error": (Verdict.RE,),
+    "rejected": ANY_FAILURE,
 }
 
 
@@ -34,18 +36,19 @@ def solutions_folder(problem_folder: Path) -> Path:
     return inside if inside.is_dir() else beside
 
 
-def _expected(path: Path, verdict: Verdict) -> Solution:
-    rule = Expectation(frozenset({Verdict.AC, verdict}), frozenset({verdict}))
-    if verdict in (Verdict.AC, Verdict.TLE):
-        rule = rule._replace(bounds_time="lower" if verdict is Verdict.AC else "upper")
+def expecting(path: Path, *verdicts: Verdict) -> Solution:
+    """One that gets one of these on some case, and nothing else but AC."""
+    rule = Expectation(frozenset({Verdict.AC, *verdicts}), frozenset(verdicts))
+    if verdicts in ((Verdict.AC,), (Verdict.TLE,)):
+        rule = rule._replace(bounds_time="lower" if Verdict.AC in verdicts else "upper")
     return Solution(path, (rule,))
 
 
 def find_solutions(folder: Path) -> tuple[Solution, ...]:
     paths = programs_in(folder) if folder.is_dir() else []
-    solutions = [_expected(path, Verdict.AC) for path in paths if not path.is_dir()]
-    for name, verdict in VERDICT_FOLDERS.items():
+    solutions = [expecting(path, Verdict.AC) for path in paths if not path.is_dir()]
+    for name, verdicts in VERDICT_FOLDERS.items():
         if (folder / name).is_dir():
-            solutions += [_expected(path, verdict) for path in programs_in(folder / name)]
+            solutions += [expecting(path, *verdicts) for path in programs_in(folder / name)]
     unknown = [path for path in paths if path.is_dir() and path.name not in VERDICT_FOLDERS]
     return (*solutions, *(Solution(path, ()) for path in unknown))

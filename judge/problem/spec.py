@@ -74,6 +74,9 @@ _RECIPE = record(
         "where": Key(TEXT, "Further rules of the grammar, for these cases only."),
         "generator": Key(TEXT, "A program that prints an input, given a seed and 'args'."),
         "args": Key(list_of(TEXT), "The generator's arguments; {n} is the case's number."),
+        "seed": Key(
+            choice("first", "last", "none"), "Its place among the arguments; first by default."
+        ),
         "text": Key(TEXT, "The input itself."),
         "enlarge": Key(TEXT, "A small input, whose pattern is repeated to full size."),
         "defeats": Key(TEXT, "A kept wrong solution, which must fail on the input."),
@@ -151,6 +154,11 @@ SPEC = record(
         "checker": _program(("kattis", "testlib"), "A program that judges output, instead."),
         "interactor": _program(("kattis", "testlib"), "A program that the solution talks to."),
         "groups": Key(list_of(_GROUP), "Subtasks, each worth some points."),
+        "scores": Key(
+            map_of(list_of(number(0))),
+            "What kept solutions should score, as in 'scores: {slow.py: 30, greedy.py: [10, 40]}'.",
+        ),
+        "shared": Key(list_of(TEXT), "Modules or headers that this problem's programs may use."),
         "explainer": Key(TEXT, "A program that reads an input and draws it as text."),
     }
 )

@@ -10,7 +10,7 @@ from judge.model.limits import GB
 from judge.support.files import remove_tree
 
 USUAL_SIZE = 2 * GB
-KINDS = ("builds", "precompiled", "yaml")
+KINDS = ("builds", "precompiled", "yaml", "cases", "archives")
 IN_USE_SECONDS = 1800
 """What was used more recently may be running in another judge, and stays."""
 LOOK_EVERY_SECONDS = 600

@@ -26,6 +26,16 @@ def remove_tree(folder: str | Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
 
 
+def remove_special_files(folder: Path) -> None:
+    """Links and pipes, at any depth."""
+    for parent, folders, names in os.walk(folder):
+        for path in (Path(parent, name) for name in folders + names):
+            if path.is_symlink() or not (path.is_dir() or path.is_file()):
+                path.unlink()
+            elif path.is_dir():
+                path.chmod(0o700)
+
+
 @contextmanager
 def locked(folder: Path, how: int = fcntl.LOCK_EX) -> Iterator[bool]:
     """Whether the lock is held. Some network file systems have none."""

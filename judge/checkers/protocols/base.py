@@ -31,6 +31,10 @@ class CheckerFiles(NamedTuple):
     output: Path
     feedback: Path
 
+    @property
+    def folder(self) -> Path:
+        return self.input.parent
+
     @classmethod
     def made_in(cls, folder: Path) -> "CheckerFiles":
         (folder / "feedback").mkdir()

@@ -87,12 +87,12 @@ class Interactor:
             files = CheckerFiles.made_in(Path(folder))
             shutil.copytree(kept.feedback, files.feedback, dirs_exist_ok=True)
             files.output.touch()
-            interactor = Party(
-                runner, self._helper.given(arguments_for(self._helper, case, files)), stderr
-            )
+            job = self._helper.given(arguments_for(self._helper, case, files), files.folder)
+            interactor = Party(runner, job, stderr)
 
             @cache
             def ruling(usage: Usage) -> Ruling:
+                self._helper.remove_links(files.folder)
                 return read_ruling(
                     self._helper, self._problem, case, usage, stderr.message(), files
                 )
@@ -113,5 +113,6 @@ class Interactor:
                 and ending.solution.cpu <= self._limit
             ):
                 shutil.copytree(files.feedback, kept.feedback, dirs_exist_ok=True)
+            files.output.touch()
             report.fill(chunks(files.output, "verbatim"))
             return ending, ruling(ending.interactor)

@@ -108,8 +108,8 @@ class DataReader:
             return {}
         root = self._reader.load(path, self._metadata.constants)
         settings: GroupConfig = self._reader.record(keys).read(root)
-        if settings.get("grading") == "custom":
-            raise BadInput("custom graders (grading: custom) are not supported.", path)
+        if settings.get("grading") == "custom" and "scoring" not in self._metadata.types:
+            raise BadInput("a custom grader is supported only with 'type: scoring'.", path)
         return settings
 
     def _case(self, name: str, path: Path, inherited: GroupConfig) -> Case:

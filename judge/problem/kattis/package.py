@@ -85,7 +85,9 @@ def load_package(folder: Path) -> Problem:
     if "scoring" in metadata.types:
         is_old = reader.has_legacy_groups
         scoring = (
-            legacy_group(data, minimises=metadata.minimises) if is_old else current_group(data)
+            legacy_group(folder, data, minimises=metadata.minimises)
+            if is_old
+            else current_group(data)
         )
     solutions = read_submissions(
         folder / "submissions", cases, settings, is_legacy=metadata.is_legacy
@@ -113,7 +115,9 @@ def load_package(folder: Path) -> Problem:
         passes=limits.get("validation_passes", 2) if "multi-pass" in metadata.types else 1,
         scoring=scoring,
         validators=tuple(
-            Helper(p, "kattis") for p in inputs if p.suffix not in (".h", ".hpp", ".md")
+            Helper(p, "kattis", is_always_confined=p.suffix == ".ctd")
+            for p in inputs
+            if p.suffix not in (".h", ".hpp", ".md")
         ),
         helper_limits=Limits(
             limits.get("validation_time", 60),

@@ -2,11 +2,12 @@
 
 import math
 import re
+from pathlib import Path
 from typing import Any, cast
 
 from judge.model.errors import BadInput
-from judge.model.problem import Case, Group
-from judge.problem.kattis.data import Folder
+from judge.model.problem import Case, Group, Helper
+from judge.problem.kattis.data import Folder, visible
 
 _GRADER_FLAGS = (
     *("sum", "avg", "min", "max", "worst_error", "first_error", "no_errors", "always_accept"),
@@ -14,9 +15,17 @@ _GRADER_FLAGS = (
 )
 
 
-def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Group:
+def _grader(package: Path) -> Helper:
+    programs = visible(package / "graders")
+    if len(programs) != 1:
+        raise BadInput("'grading: custom' needs exactly one program here.", package / "graders")
+    return Helper(programs[0], is_always_confined=True)
+
+
+def legacy_group(package: Path, folder: Folder, *, minimises: bool, counts: bool = True) -> Group:
     settings = folder.settings
-    flags = settings.get("grader_flags", "").split()
+    words, is_custom = settings.get("grader_flags", "").split(), settings.get("grading") == "custom"
+    flags = [] if is_custom else words
     for flag in sorted(set(flags) - set(_GRADER_FLAGS)):
         raise BadInput(f"the grader flag '{flag}' is not supported.", folder.path)
     modes = ["sum", *(flag for flag in flags if flag in ("sum", "avg", "min", "max"))]
@@ -29,6 +38,7 @@ def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Gro
         member.name
         if isinstance(member, Case)
         else legacy_group(
+            package,
             member,
             minimises=minimises,
             counts=not (member.name == "sample" and "ignore_sample" in flags),
@@ -48,6 +58,9 @@ def legacy_group(folder: Folder, *, minimises: bool, counts: bool = True) -> Gro
         passes_if="always" if verdicts[-1] == "always_accept" else cast(Any, passes_if),
         counts=counts,
         caps_case_points=False,
+        grader=_grader(package) if is_custom else None,
+        grader_args=tuple(words) if is_custom else (),
+        reports_first_failure=verdicts[-1] == "first_error",
     )
 
 

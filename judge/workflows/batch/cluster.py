@@ -22,6 +22,7 @@ from judge.model.errors import JudgeError, JudgeFailure
 from judge.model.json_form import JsonObject
 from judge.model.problem import Problem
 from judge.problem.load import load_folder
+from judge.problem.spec import SPEC_NAME
 from judge.sandbox.pool import available_cores
 from judge.support.cache import digest
 from judge.support.files import unique_name
@@ -37,12 +38,16 @@ ATTEMPTS = 5
 def _archive(problem: Problem) -> bytes:
     def wanted(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
         path = problem.folder / member.name
-        return None if path == problem.solutions_folder or is_litter(path.name) else member
+        is_unused = path == problem.solutions_folder and (problem.folder / SPEC_NAME).exists()
+        return None if is_unused or is_litter(path.name) else member
 
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1, dereference=True) as archive:
         for path in problem.folder.iterdir():
             archive.add(path, path.name, filter=wanted)
+        for path in problem.shared_files:
+            if not path.is_relative_to(problem.folder):
+                archive.add(path, path.name)
     return buffer.getvalue()
 
 
@@ -52,7 +57,7 @@ class _WorkerState(WorkerPlugin):
     def __init__(self, options: GradingOptions, problems: Mapping[str, Problem]) -> None:
         self.version, self.options = __version__, options
         self.archives = {
-            slug: (_archive(each), each.limits, each.time_rule, each.notes)
+            slug: (_archive(each), each.limits, each.time_rule, each.notes, each.is_trusted)
             for slug, each in problems.items()
         }
 
@@ -68,12 +73,13 @@ class _WorkerState(WorkerPlugin):
             )
             room = self.held.enter_context(tempfile.TemporaryDirectory(dir=worker.local_directory))
             problems = {}
-            for slug, (archive, limits, rule, notes) in self.archives.items():
+            for slug, (archive, limits, rule, notes, is_trusted) in self.archives.items():
                 with tarfile.open(fileobj=io.BytesIO(archive)) as files:
                     files.extraction_filter = getattr(tarfile, "data_filter", None)
                     files.extractall(Path(room, slug))
-                loaded = load_folder(Path(room, slug))
-                problems[slug] = replace(loaded, limits=limits, time_rule=rule, notes=notes)
+                loaded = load_folder(Path(room, slug), is_trusted=is_trusted)
+                loaded = replace(loaded, limits=limits, time_rule=rule, notes=notes)
+                problems[slug] = self.services.grader.with_data(loaded)
             self.grader = LocalGrader(self.services, problems)
         except JudgeError as error:
             self.failure = f"the worker {worker.name} cannot grade: {error}"

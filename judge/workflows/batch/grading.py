@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from judge import __version__
 from judge.grading.helpers import Helpers
+from judge.grading.scoring import groups_in
 from judge.grading.services import Services
 from judge.languages.source import Source, read_source
 from judge.languages.table import Language
@@ -82,7 +83,8 @@ def _hashes(path: Path | bytes | None) -> Iterator[object]:
 
 def _fingerprint(helpers: Helpers, problem: Problem) -> str:
     """Of all that a verdict depends on, wherever the problem is kept."""
-    declared = (*problem.checkers, *([problem.interactor] if problem.interactor else []))
+    graders = (group.grader for group in groups_in(problem.scoring)) if problem.scoring else ()
+    declared = dict.fromkeys(filter(None, (*problem.checkers, problem.interactor, *graders)))
     programs = [(h.protocol, h.full_score, helpers.source(problem, h).files) for h in declared]
     cases = [
         (

@@ -14,6 +14,7 @@ from judge.support.files import work_folder
 from judge.support.names import argument_for
 from judge.support.parallel import map_in_order
 from judge.workflows import Progress
+from judge.workflows.check.checkers import careless_checker
 from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable
 from judge.workflows.data.fresh_inputs import fresh_inputs
 from judge.workflows.data.regenerate import drift
@@ -27,7 +28,10 @@ def _invalid_inputs(problem: Problem, validator: Validator, jobs: int) -> Iterat
         if violation and isinstance(case.input, Path):
             column = f" at column {violation.column}" if violation.column else ""
             message = f"Invalid input{column}: {violation.reason}"
-            yield Finding(Severity.FAILED, case.input, message, violation.line)
+            if case.input.is_relative_to(problem.folder):
+                yield Finding(Severity.FAILED, case.input, message, violation.line)
+            else:
+                yield Finding(Severity.FAILED, problem.folder, f"{case.name}: {message}")
 
 
 def _drifted(
@@ -36,7 +40,7 @@ def _drifted(
     """Inputs are made again. Answers only need to match their hashes, since every accepted
     solution is about to be checked against them."""
     manifest = read_manifest(problem)
-    if not (problem.plan or manifest):
+    if not (problem.stores_its_plan and (problem.plan or manifest)):
         return
     with work_folder() as folder:
         wanted = {}
@@ -64,7 +68,8 @@ def _outside_their_groups(problem: Problem) -> Iterator[Finding]:
 def check_data(
     services: Services, problem: Problem, progress: Progress, *, allow_missing: bool = False
 ) -> Item:
-    spec = problem.folder / "problem.yaml"
+    specs = (problem.folder / name for name in ("problem.yaml", "problem.xml", "metadata.yaml"))
+    spec = next(filter(Path.exists, specs), problem.folder)
     findings = []
     if problem.reference is None:
         message = "No accepted solution shows that this problem can be solved."
@@ -81,6 +86,7 @@ def check_data(
         findings += _invalid_inputs(problem, validator, services.pool.jobs)
         findings += _outside_their_groups(problem)
         findings += _drifted(services, problem, validator, progress)
+        findings += careless_checker(services, problem)
     except JudgeError as error:
         findings.append(finding_for(error, spec))
     except SolutionFailed:

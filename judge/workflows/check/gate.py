@@ -25,6 +25,11 @@ def check_problem(
     except BadInput as error:
         return Section(os.path.basename(name), (Item("spec", (finding_for(error, Path(name)),)),))
     with_data, solutions = selection.parts_of(problem)
+    try:
+        progress.begin(f"{problem.slug}: making cases")
+        problem = services.grader.with_data(problem) if with_data or solutions else problem
+    except JudgeError as error:
+        return Section(problem.slug, (Item("data", (finding_for(error, problem.folder),)),))
     data = (
         [check_data(services, problem, progress, allow_missing=allow_missing)] if with_data else []
     )

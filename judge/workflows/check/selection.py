@@ -42,6 +42,7 @@ def _places_of(problem: Problem) -> set[Path]:
     programs = (helper.path.resolve() for helper in helpers if helper)
     files = (data for case in problem.cases for data in (case.input, case.answer))
     places = {path if path.is_dir() else path.parent for path in programs}
+    places |= {path.resolve() for path in problem.shared_files}
     places |= {file.resolve() for file in files if isinstance(file, Path)}
     return {problem.folder, home, *(place for place in places if not place.is_relative_to(home))}
 

@@ -36,7 +36,8 @@ class PlannedCase(NamedTuple):
 
     def arguments(self, seed: int) -> list[str]:
         own = [arg.replace("{n}", str(self.number)) for arg in self.recipe.args]
-        return [str(seed), *own] if self.recipe.takes_seed else own
+        lists = {"first": [str(seed), *own], "last": [*own, str(seed)], "none": own}
+        return lists[self.recipe.seed_place]
 
 
 def planned_cases(problem: Problem) -> Iterator[PlannedCase]:

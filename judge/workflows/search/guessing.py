@@ -11,11 +11,15 @@ MAX_CASES = 50
 GENERATED_EXAMPLES = 20
 
 
-def guess_from_cases(problem: Problem) -> Guess:
-    """From the samples, or from all the cases where none is marked as one."""
+def examples_in(problem: Problem) -> list[bytes]:
+    """The samples, or all the cases where none is marked as one."""
     cases = [case for case in problem.cases if case.is_sample] or problem.cases
     small = (c for c in cases if isinstance(c.input, bytes) or c.input.stat().st_size <= MAX_BYTES)
-    examples = [content(case.input, case.form) for case in small][:MAX_CASES]
+    return [content(case.input, case.form) for case in small][:MAX_CASES]
+
+
+def guess_from_cases(problem: Problem) -> Guess:
+    examples = examples_in(problem)
     if guess := guess_grammar(examples):
         return guess
     why = "no simple layout reads all of its samples" if examples else "it has no samples"
@@ -36,4 +40,4 @@ def generator_recipe(services: Services, problem: Problem, generator: Helper) ->
     takes_seed = services.helpers.capture(built, ["1"], b"").usage.succeeded
     if not takes_seed:
         services.helpers.run(built)
-    return Recipe(ONLY_GENERATOR, generator=generator, takes_seed=takes_seed)
+    return Recipe(ONLY_GENERATOR, generator=generator, seed_place="first" if takes_seed else "none")

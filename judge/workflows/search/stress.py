@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from judge.grading.grader import judge_cases, with_cases
 from judge.grading.services import Services
-from judge.inputs.infer.guess import Guess, tidied
+from judge.inputs.infer.guess import Guess, guess_grammar, tidied
 from judge.languages.source import Source
 from judge.model.problem import Case, Helper, Problem
 from judge.model.result import Result, Verdict
@@ -16,6 +16,7 @@ from judge.workflows.oracle import OVER_A_LIMIT
 from judge.workflows.search.differ import Differ, Find
 from judge.workflows.search.feedback import Trial
 from judge.workflows.search.guessing import (
+    examples_in,
     generator_recipe,
     guess_from_cases,
     guess_from_generators,
@@ -149,6 +150,10 @@ def stress(
 ) -> Outcome:
     """An interruption gives the best find so far. Raises SolutionFailed if the oracle fails."""
     outcome = Outcome(seed, has_oracle=bool(oracle))
+    samples = tuple(case for case in problem.cases if case.is_sample)
+    problem = services.grader.with_data(
+        problem if stored or not samples else replace(problem, cases=samples)
+    )
     if generator:
         problem = replace(problem, plan=(generator_recipe(services, problem, generator),))
     if not problem.grammar and not any(recipe.generator for recipe in problem.plan):
@@ -166,8 +171,16 @@ def stress(
         try:
             if stored:
                 search.try_stored(services.grader.jobs)
+            # A validator makes it safe to try a guessed format beside the generators.
+            may_guess = problem.validators and not (problem.grammar or outcome.guess or generator)
+            guess = may_guess and guess_grammar(examples_in(problem))
             if not outcome.find:
-                search.try_fresh(seconds)
+                search.try_fresh(seconds / 2 if guess else seconds)
+            if guess and not outcome.find:
+                outcome.guess, problem = guess, replace(problem, plan=())
+                search = prepared()
+                search.search.start_from(small_inputs(samples))
+                search.try_fresh(seconds / 2)
             if outcome.find and not search.search.candidates.grammar:
                 outcome.guess = guess_from_generators(search.search.candidates, outcome.find.given)
                 search = prepared()

@@ -1,0 +1,89 @@
+"""Makes the inputs and answers that a problem does not store, and keeps them in the cache."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from threading import Lock
+
+from judge.grading.helpers import Helpers
+from judge.grading.kept_solutions import read_reference
+from judge.languages.source import Source
+from judge.languages.table import Languages
+from judge.model.errors import JudgeFailure
+from judge.model.problem import Case, Generation, Helper, Problem
+from judge.problem.manifest import file_hash
+from judge.support.cache import cached_folder, digest
+from judge.support.parallel import map_in_order
+
+PRINTED = ".printed"
+Answering = Callable[[Case], bytes]
+
+
+class _Maker:
+    """It builds no program whose results the cache still holds."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        helpers: Helpers,
+        reference: Source,
+        answering: Callable[[], Answering],
+    ) -> None:
+        self._problem, self._helpers = problem, helpers
+        self._answering, self._lock = cache(answering), Lock()
+        self._digest_of = cache(self._read_digest)
+        interactor = problem.interactor and self._digest_of(problem.interactor)
+        self._answers_depend_on = digest(
+            reference.files, reference.language.id, interactor, problem.named_files
+        )
+
+    def _read_digest(self, helper: Helper) -> str:
+        return digest(self._helpers.source(self._problem, helper).files)
+
+    def _generate(self, generation: Generation, draft: Path) -> None:
+        generator = self._helpers.get(self._problem, generation.generator, "generator")
+        printed = self._helpers.run(generator, generation.args, folder=draft).stdout
+        (draft / PRINTED).write_bytes(printed)
+
+    def _input(self, name: str, generation: Generation) -> Path:
+        key = self._digest_of(generation.generator), generation.args
+        folder = cached_folder("cases", key, partial(self._generate, generation))
+        names = [zeros + generation.file for zeros in ("", "0", "00")]
+        for path in (folder / each for each in (names if generation.file else [PRINTED])):
+            if path.is_file():
+                return path
+        raise JudgeFailure(
+            f"the generator {generation.generator.path.name} wrote no file "
+            f"'{generation.file}' for {name}."
+        )
+
+    def _answer(self, case: Case, draft: Path) -> None:
+        with self._lock:
+            answer = self._answering()
+        (draft / PRINTED).write_bytes(answer(case))
+
+    def completed(self, case: Case) -> Case:
+        if case.generation:
+            case = replace(case, input=self._input(case.name, case.generation), generation=None)
+        if not case.awaits_answer:
+            return case
+        given = file_hash(case.input, case.form) if isinstance(case.input, Path) else case.input
+        key = self._answers_depend_on, given
+        folder = cached_folder("cases", key, partial(self._answer, case))
+        return replace(case, answer=folder / PRINTED, awaits_answer=False)
+
+
+def with_missing_data(
+    problem: Problem,
+    helpers: Helpers,
+    languages: Languages,
+    answering: Callable[[Problem, Source], Answering],
+    jobs: int,
+) -> Problem:
+    reference = read_reference(languages, problem)
+    maker = _Maker(problem, helpers, reference, partial(answering, problem, reference))
+    # One case for each program comes first, so that the programs are built side by side.
+    firsts = {case.generation and case.generation.generator: case for case in problem.cases}
+    list(map_in_order(maker.completed, firsts.values(), jobs))
+    return replace(problem, cases=tuple(map_in_order(maker.completed, problem.cases, jobs)))

@@ -1,0 +1,127 @@
+"""Loads a problem's folder from the repository of testcase.ac."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from judge.model.errors import BadInput
+from judge.model.limits import GB, MB, Limits
+from judge.model.problem import Case, Comparison, Generation, Helper, Problem, Recipe
+from judge.model.result import Verdict
+from judge.problem.cases import in_judging_order
+from judge.problem.plain import DEFAULT_LIMITS
+from judge.problem.solutions import ANY_FAILURE, expecting
+from judge.support.document import load_document
+from judge.support.names import is_litter
+from judge.support.yaml_types import FLAG, TEXT, entries, map_of, number
+
+METADATA = "metadata.yaml"
+SEEDS = 100
+"""Its own verifier runs each generator on the seeds below this."""
+_KEYS = {
+    "title": TEXT,
+    "timeLimitMs": number(1, 86_400_000),
+    "memoryLimitMb": number(1, 1 << 20),
+    "isSpecialJudge": FLAG,
+    "outputOnly": FLAG,
+    "codes": map_of(TEXT),
+}
+_LANGUAGES = {"pypy3": "pypy", "cpp20": "cpp20", "cpp23": "cpp23"}
+
+
+def _metadata(folder: Path) -> dict[str, Any]:
+    stated = entries(load_document(folder / METADATA)) if (folder / METADATA).exists() else {}
+    return {key: _KEYS[key].read(node) for key, (_, node) in stated.items() if key in _KEYS}
+
+
+def _programs(folder: Path, names: Sequence[str], role: str, spec: dict[str, Any]) -> list[Helper]:
+    tags = spec.get("codes", {})
+    return [
+        Helper(folder / name, "testlib", language=_LANGUAGES.get(tags.get(name)))
+        for name in names
+        if re.fullmatch(rf"{role}(_.*)?\.(?!out$|in$|txt$)\w+", name)
+    ]
+
+
+def _case(name: str, given: Path | Generation, answer: Path | None = None) -> Case:
+    stored = answer if answer and answer.is_file() else None
+    return Case(
+        name,
+        given if isinstance(given, Path) else b"",
+        stored or b"",
+        "saved",
+        is_sample=name.startswith("sample"),
+        generation=None if isinstance(given, Path) else given,
+        awaits_answer=not stored,
+    )
+
+
+def _fixed_cases(folder: Path, names: Sequence[str]) -> Iterator[Case]:
+    answers = {name: name.replace(".in", ".out", 1) for name in names if ".in" in name}
+    for name in names:
+        if name in answers:
+            yield _case(name.removesuffix(".in"), folder / name, folder / answers[name])
+        elif name.startswith("testcase") and name not in answers.values():
+            yield _case(name, folder / name)
+
+
+def _testlib(folder: Path) -> tuple[Path, ...]:
+    places = (top / "third_party/testlib/testlib.h" for top in folder.resolve().parents)
+    return tuple(filter(os.path.isfile, (folder / "testlib.h", *places)))[:1]
+
+
+def load_testcase_ac(folder: Path) -> Problem:
+    spec, notes = _metadata(folder), []
+    names = sorted(p.name for p in folder.iterdir() if p.is_file() and not is_litter(p.name))
+    right, wrong, generators, singles, checkers, validators = (
+        _programs(folder, names, role, spec)
+        for role in ("correct", "rejected", "generator", "singlegen", "checker", "validator")
+    )
+    cases = list(_fixed_cases(folder, names))
+    cases += (_case(h.path.name, Generation(h), Path(f"{h.path}.out")) for h in singles)
+    cases = list(in_judging_order(cases))
+    for each in generators:
+        runs = (Generation(each, (str(seed),)) for seed in range(SEEDS))
+        cases += (_case(f"{each.path.name}/{run.args[0]}", run) for run in runs)
+    if spec.get("outputOnly"):
+        cases.append(Case("no-input", b"", b"", awaits_answer=True))
+    if not right:
+        notes.append("There is no correct solution, so only stored answers are judged against.")
+        cases = [case for case in cases if not (case.awaits_answer or case.generation)]
+    if not cases:
+        raise BadInput("this testcase.ac problem has no case with an answer.", folder)
+    if spec.get("isSpecialJudge") and not checkers:
+        notes.append("Several answers may be right, but there is no checker, so only one passes.")
+    if not (testlib := _testlib(folder)):
+        notes.append("testlib.h is neither here nor in the repository's third_party/testlib/.")
+    kinds = ((right, (Verdict.AC,)), (wrong, ANY_FAILURE))
+    return Problem(
+        slug=folder.name,
+        title=spec.get("title") or folder.name,
+        folder=folder,
+        limits=Limits(
+            spec.get("timeLimitMs", DEFAULT_LIMITS.time * 1000) / 1000,
+            int(spec.get("memoryLimitMb", DEFAULT_LIMITS.memory / MB) * MB),
+        ),
+        cases=tuple(cases),
+        statements={"ko": folder / "description.md"} if "description.md" in names else {},
+        allowances="boj",
+        solutions_folder=folder,
+        solutions=tuple(
+            expecting(each.path, *verdicts)._replace(language=each.language)
+            for programs, verdicts in kinds
+            for each in programs
+        ),
+        comparison=Comparison("joined"),
+        checkers=tuple(checkers[:1]),
+        validators=tuple(validators[:1]),
+        plan=tuple(Recipe(each.path.name, generator=each) for each in generators),
+        stores_its_plan=False,
+        helper_limits=Limits(60, 2 * GB, GB),
+        shared_files=testlib,
+        is_trusted=False,
+        read_only=True,
+        notes=tuple(notes),
+    )

@@ -1,0 +1,125 @@
+"""Unpacks a zip, once all that it claims to hold is known to be harmless."""
+
+import hashlib
+import os
+import posixpath
+import re
+import shutil
+import stat
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from lzma import LZMAError
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from judge.model.errors import BadInput
+from judge.model.limits import GB, format_size
+from judge.support.text import encoding_of
+
+MAX_ENTRIES = 50_000
+MAX_BYTES = 2 * GB
+MAX_DEPTH = 32
+MAX_NAME_BYTES = 255
+MAX_PATH_BYTES = 1024
+_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
+_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError)
+
+
+class Allowance:
+    """What may still be unpacked. Zips within a zip share one."""
+
+    def __init__(self) -> None:
+        self._entries, self._bytes = MAX_ENTRIES, MAX_BYTES
+
+    def take(self, members: list[ZipInfo], archive: Path) -> None:
+        size = sum(member.file_size for member in members)
+        if len(members) > self._entries:
+            raise BadInput(f"a zip may hold at most {MAX_ENTRIES:,} files and folders.", archive)
+        if size > self._bytes:
+            raise BadInput(f"a zip may unpack to at most {format_size(MAX_BYTES)}.", archive)
+        self._entries, self._bytes = self._entries - len(members), self._bytes - size
+
+
+@contextmanager
+def _opened(archive: Path) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(archive) as opened:
+            yield opened
+    except _DAMAGE as error:
+        raise BadInput(f"this zip cannot be read: {error}.", archive) from None
+
+
+def _names(members: list[ZipInfo]) -> list[str]:
+    """Windows stores names in the user's code page, without saying which."""
+    raw = {m: m.filename.encode("cp437", "replace") for m in members if not m.flag_bits & _IS_UTF8}
+    encoding = encoding_of(b"names " + b" ".join(raw.values()))
+    names = (raw[m].decode(encoding, "replace") if m in raw else m.filename for m in members)
+    return [name.replace("\\", "/") for name in names]
+
+
+def _fault(name: str, member: ZipInfo) -> str | None:
+    parts = name.split("/")
+    if name.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", name):
+        return "lies outside the zip's own folder"
+    if len(parts) > MAX_DEPTH:
+        return f"lies more than {MAX_DEPTH} folders deep"
+    if len(name.encode()) > MAX_PATH_BYTES or max(len(p.encode()) for p in parts) > MAX_NAME_BYTES:
+        return "has too long a name"
+    if member.header_offset < 0:
+        return "is damaged"
+    return "needs a password" if member.flag_bits & _IS_ENCRYPTED else None
+
+
+def _files(archive: Path, members: list[ZipInfo]) -> dict[str, ZipInfo]:
+    files: dict[str, ZipInfo] = {}
+    for name, member in zip(_names(members), members, strict=True):
+        if fault := _fault(name, member):
+            raise BadInput(f"'{name[:200]}' {fault}.", archive)
+        path = posixpath.normpath(name)
+        is_file = path != "." and not name.endswith("/")
+        if is_file and files.setdefault(path, member) is not member:
+            raise BadInput(f"'{name}' is in this zip twice.", archive)
+    for name in files.keys() & {str(parent) for path in files for parent in Path(path).parents}:
+        raise BadInput(f"'{name}' is both a file and a folder.", archive)
+    return files
+
+
+def _target(opened: ZipFile, files: dict[str, ZipInfo], name: str) -> ZipInfo | None:
+    """The file itself, or the one in this zip that it is a link to."""
+    for _ in range(MAX_DEPTH):
+        member = files.get(name)
+        if not (member and stat.S_ISLNK(member.external_attr >> 16)):
+            return member
+        with opened.open(member) as link:
+            target = link.read(MAX_PATH_BYTES).decode(errors="replace")
+        name = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+    return None
+
+
+def unpack(archive: Path, folder: Path, allowance: Allowance) -> list[str]:
+    """A link becomes a copy of its file. Returns the links that lead to no file in the zip."""
+    with _opened(archive) as opened:
+        allowance.take(opened.infolist(), archive)
+        files = _files(archive, opened.infolist())
+        targets = {name: _target(opened, files, name) for name in files}
+        allowance.take([t for name, t in targets.items() if t and t is not files[name]], archive)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, member in targets.items():
+            if member:
+                (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with opened.open(member) as packed, path.open("wb") as file:
+                    shutil.copyfileobj(packed, file)
+                saved_at = time.mktime((*member.date_time, 0, 0, -1))
+                os.utime(path, (saved_at, saved_at))
+    return [name for name, member in targets.items() if not member]
+
+
+def content_hash(archive: Path) -> str:
+    with archive.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
