@@ -28,6 +28,7 @@ COMMANDS = {
     "check": "the gate for CI: specs, data and all kept solutions",
     "audit": "measure how well the data catches wrong code",
     "new": "start a new problem",
+    "export": "write a package for Kattis or DOMjudge",
     "receive": "save the samples that a browser extension sends",
     "doctor": "probe the sandbox and the toolchains",
     "schema": "print the JSON Schema of problem.yaml",

@@ -78,7 +78,8 @@ def _notation(given: str) -> Notation:
 
 def _problem(options: Namespace) -> Problem:
     """With a way to make inputs, it needs no cases."""
-    problem = find_problem(options.problem, complete=not (options.generator or options.grammar))
+    may_lack_cases = options.generator or options.grammar or options.against
+    problem = find_problem(options.problem, complete=not may_lack_cases)
     cases = (c for c in problem.cases if isinstance(c.answer, bytes) or c.answer.exists())
     problem = for_solution(replace(problem, cases=tuple(cases)), options.solution)
     if options.grammar:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from judge.checkers.compare import compare
+from judge.checkers.normalise import lines
 from judge.checkers.protocols import protocol_of
 from judge.checkers.protocols.base import MAX_MESSAGE, CheckerFiles, Ruling
 from judge.grading.helpers import BuiltHelper, Helpers
@@ -25,10 +26,14 @@ def _save(path: Path, pieces: Iterable[bytes]) -> None:
         file.writelines(pieces)
 
 
+def _as_read_by(helper: BuiltHelper, text: Iterable[bytes]) -> Iterable[bytes]:
+    return lines(text) if helper.declared.reads_trimmed else text
+
+
 def arguments_for(helper: BuiltHelper, case: Case, files: CheckerFiles) -> list[str]:
     """Also puts the case into the files."""
     _save(files.input, chunks(case.input, case.form))
-    _save(files.answer, chunks(case.answer, case.form))
+    _save(files.answer, _as_read_by(helper, chunks(case.answer, case.form)))
     return protocol_of(helper.declared).arguments(files, case.checker_args)
 
 
@@ -89,7 +94,7 @@ class OutputChecker:
         """All of them must accept."""
         for checker in self._checkers:
             if protocol_of(checker.declared).uses_output_file:
-                _save(files.output, output.chunks())
+                _save(files.output, _as_read_by(checker, output.chunks()))
             arguments = arguments_for(checker, case, files)
             run = self._helpers.capture(checker, arguments, output, files.folder)
             said = run.stderr or run.stdout[-MAX_MESSAGE:].decode(errors="replace")

@@ -136,6 +136,13 @@ class Automaton:
             self._finishing.append(self._before[last])
         return self._finishing[length]
 
+    def table(self) -> list[tuple[str, bool, list[int]]]:
+        """For each state: its letters, whether a text may end there, and what may follow it."""
+        return [
+            (letters, bool(self._finishing[0] >> state & 1), _bits(self._follows[state]))
+            for state, letters in enumerate(self._letters)
+        ]
+
     def has_length(self, length: int) -> bool:
         return bool(self._finish_in(length) & 1)
 

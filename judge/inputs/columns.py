@@ -45,6 +45,12 @@ def _number_pattern(field: Field) -> bytes:
     return rb"(?!-[0.]++(?![0-9]))-?" + whole + (places if field.decimals else b"")
 
 
+def has_fixed_width(field: Field, is_delimited: bool) -> bool:
+    """Whether it is exactly its digits, so that another number may be glued to it."""
+    is_filled = bool(field.digits) and not field.decimals and field.high < 10**field.digits
+    return is_filled and not is_delimited
+
+
 class Column:
     def __init__(self, field: Field, *, is_delimited: bool, is_needed: bool) -> None:
         """A needed one is kept as a list, since the layout depends on its values."""
@@ -53,12 +59,7 @@ class Column:
         if field.letters or field.words:
             self.pattern = self.bulk_pattern = _word_pattern(field, is_delimited)
         else:
-            is_fixed = (
-                field.digits
-                and not is_delimited
-                and not field.decimals
-                and field.high < 10**field.digits
-            )
+            is_fixed = has_fixed_width(field, is_delimited)
             self.pattern = (
                 rb"[0-9]{%d}" % field.digits if is_fixed else _number_pattern(field) + rb"(?![0-9])"
             )

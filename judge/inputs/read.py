@@ -64,6 +64,19 @@ def _delimited_fields(pieces: tuple[Piece, ...], is_last_delimited: bool = True)
             yield what
 
 
+def delimited_fields(grammar: Grammar) -> set[Field]:
+    lines = (part for part in _parts(grammar.body) if isinstance(part, Line))
+    return {field for line in lines for field in _delimited_fields(line.pieces)}
+
+
+def last_word_of(pieces: tuple[Piece, ...], place: int) -> str:
+    """The fixed word, if any, that ends the list without a count at this place."""
+    own, after = pieces[place].what, pieces[place + 1 : place + 2]
+    if isinstance(own, Row) and own.counter and after and not after[0].is_glued:
+        return after[0].what if isinstance(after[0].what, str) else ""
+    return ""
+
+
 class _Found(Exception):
     """The value that was looked for is at the cursor."""
 
@@ -83,9 +96,7 @@ class _Reader:
             *(p.guard for p in parts if isinstance(p, Optional)),
         ]
         needed = {field for expr in layout for field in fields_in(expr)}
-        delimited = {
-            f for part in parts if isinstance(part, Line) for f in _delimited_fields(part.pieces)
-        }
+        delimited = delimited_fields(grammar)
         self.columns = {
             f: Column(f, is_delimited=f in delimited, is_needed=f in needed)
             for f in grammar.names.values()
@@ -145,12 +156,10 @@ class _Reader:
     def _pieces(self, pieces: tuple[Piece, ...]) -> None:
         """An empty list takes no space."""
         cursor, has_begun = self.cursor, False
-        for place, (what, is_glued) in enumerate(pieces, 1):
+        for place, (what, is_glued) in enumerate(pieces):
             space = b" " if has_begun and not is_glued else b""
             if isinstance(what, Row):
-                after = pieces[place] if what.counter and place < len(pieces) else None
-                is_ended = after and isinstance(after.what, str) and not after.is_glued
-                has_begun |= self._list(what, space, str(after.what) if after and is_ended else "")
+                has_begun |= self._list(what, space, last_word_of(pieces, place))
             elif isinstance(what, str):
                 cursor.expect(space + what.encode())
                 has_begun = True

@@ -7,7 +7,7 @@ import numpy as np
 
 from judge.inputs.arithmetic import Array, column_of, magnitude, on_columns
 
-_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
+WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 """Enough for a Miller-Rabin test to be exact below 3 * 10^24."""
 
 
@@ -64,10 +64,10 @@ class Multiples(Scale):
 
 
 def is_prime(value: int) -> bool:
-    if value < 2 or any(value % each == 0 for each in _WITNESSES):
-        return value in _WITNESSES
+    if value < 2 or any(value % each == 0 for each in WITNESSES):
+        return value in WITNESSES
     twos = ((value - 1) & (1 - value)).bit_length() - 1
-    for witness in _WITNESSES:
+    for witness in WITNESSES:
         power = pow(witness, (value - 1) >> twos, value)
         if power != 1 and all(pow(power, 1 << n, value) != value - 1 for n in range(twos)):
             return False
@@ -93,7 +93,7 @@ def are_prime(values: Array) -> Array:
         return np.array(list(map(is_prime, values.tolist())), bool)
     values = np.maximum(values, 0).astype(np.uint64)
     rows = np.flatnonzero(values > 61)
-    for factor in _WITNESSES:
+    for factor in WITNESSES:
         rows = rows[values[rows] % factor != 0]
     for witness in (2, 7, 61):  # enough below 2^32
         rows = rows[_passes(values[rows], witness)]

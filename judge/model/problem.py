@@ -43,6 +43,8 @@ class Helper(NamedTuple):
     """The points that a testlib checker gives for a wholly right output."""
     language: str | None = None
     is_always_confined: bool = False
+    reads_trimmed: bool = False
+    """Whether a checker gets texts with no blanks at the ends of lines, and no last line break."""
 
 
 class Generation(NamedTuple):

@@ -55,7 +55,7 @@ def _load(folder: Path, complete: bool, is_trusted: bool) -> Problem:
 
         return load_polygon(folder)
     if layout == TESTCASE_AC:
-        return load_testcase_ac(folder)
+        return load_testcase_ac(folder, complete=complete)
     if not layout:
         return load_plain(folder, complete=complete)
     problem = load_plain(folder, complete=False)

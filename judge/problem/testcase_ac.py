@@ -72,7 +72,7 @@ def _testlib(folder: Path) -> tuple[Path, ...]:
     return tuple(filter(os.path.isfile, (folder / "testlib.h", *places)))[:1]
 
 
-def load_testcase_ac(folder: Path) -> Problem:
+def load_testcase_ac(folder: Path, *, complete: bool) -> Problem:
     spec, notes = _metadata(folder), []
     names = sorted(p.name for p in folder.iterdir() if p.is_file() and not is_litter(p.name))
     right, wrong, generators, singles, checkers, validators = (
@@ -90,8 +90,12 @@ def load_testcase_ac(folder: Path) -> Problem:
     if not right:
         notes.append("There is no correct solution, so only stored answers are judged against.")
         cases = [case for case in cases if not (case.awaits_answer or case.generation)]
-    if not cases:
-        raise BadInput("this testcase.ac problem has no case with an answer.", folder)
+    if complete and not cases:
+        raise BadInput(
+            "this testcase.ac problem has neither a correct solution nor a stored answer. "
+            "'judge stress' can use its generators, with --against and a solution that is right.",
+            folder,
+        )
     if spec.get("isSpecialJudge") and not checkers:
         notes.append("Several answers may be right, but there is no checker, so only one passes.")
     if not (testlib := _testlib(folder)):
@@ -115,7 +119,7 @@ def load_testcase_ac(folder: Path) -> Problem:
             for each in programs
         ),
         comparison=Comparison("joined"),
-        checkers=tuple(checkers[:1]),
+        checkers=tuple(each._replace(reads_trimmed=True) for each in checkers[:1]),
         validators=tuple(validators[:1]),
         plan=tuple(Recipe(each.path.name, generator=each) for each in generators),
         stores_its_plan=False,

@@ -7,6 +7,7 @@ import numpy as np
 
 from judge.inputs.arithmetic import apply
 from judge.inputs.chance import Chance
+from judge.inputs.cpp.code import At, Code, quoted
 from judge.inputs.expressions import Expr, number
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
@@ -66,6 +67,12 @@ class Balanced(Rule):
         field = self.fields[0]
         is_wrong = np.array([text != self.mended(text) for text in values.texts(field)], bool)
         return self.row_violation(field, slice(None), is_wrong, "is not balanced")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        field, at = self.fields[0], At(self.fields[0].scope, "row")
+        brackets = ", ".join(quoted("".join(each)) for each in (self._closer, self._opener))
+        test = f"is_balanced({code.field(field)}.text(row), {brackets})"
+        return code.each(at, field.guard, [self.required(code, test, field, at)])
 
     def construct(self, draft: "Draft", field: Field) -> None:
         if field.text and any(self.violations(draft.values)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from judge.inputs.arithmetic import Array
 from judge.inputs.chance import Chance
+from judge.inputs.cpp.code import At, Code, quoted
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Scope
 from judge.inputs.names import Names, Place
@@ -104,6 +105,17 @@ class Rule:
 
     def violations(self, values: Values) -> Iterable[Violation]:
         return ()
+
+    def exported(self, code: Code) -> Iterable[str]:
+        """The same check as `violations`, in C++. Its helpers are in the .hpp beside it."""
+        raise NotImplementedError
+
+    def required(self, code: Code, test: str, field: Field | None, at: At) -> str:
+        return f"require({test}, {quoted(self.text)}, {code.line_of(field, at) if field else 0});"
+
+    def exported_condition(self, code: Code, test: Expr, field: Field, scope: Scope) -> list[str]:
+        at = At(scope, "row")
+        return code.each(at, ALWAYS, [self.required(code, code.test(test, at), field, at)])
 
     def construct(self, draft: "Draft", field: Field) -> None:
         """Changes the drawn values as little as makes them obey. It also repairs an edit."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from judge.inputs.arithmetic import apply, conjuncts, negated
+from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Scope, fields_in, word_code
 from judge.inputs.names import Names, guards_in, links
@@ -111,6 +112,12 @@ class Condition(Rule):
             and self.test.value >= set(self.fields[0].options)
         )
         return () if is_stated_choice else [(self.test, self.guard)]
+
+    def exported(self, code: Code) -> Iterable[str]:
+        if self.is_implied or not self.reported:
+            return ()
+        test = apply("or", negated(self.guard), self.test)
+        return self.exported_condition(code, test, self.reported, self.scope)
 
     def violations(self, values: Values) -> Iterable[Violation]:
         if self.is_implied or not (field := self.reported):

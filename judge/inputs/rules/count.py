@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply
+from judge.inputs.arithmetic import Array, apply, negated
+from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr, ExpressionParser, number
 from judge.inputs.grammar import Field, Scope, fields_in
 from judge.inputs.groups import Groups
@@ -135,6 +136,10 @@ class Count(Rule):
         return limit_violations(
             self, self._limited, values, f"the count of '{word}'" if word else "the count"
         )
+
+    def exported(self, code: Code) -> Iterable[str]:
+        test = apply("or", negated(self.guard), self._limited.test)
+        return self.exported_condition(code, test, self._limited.field, self.scope)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, slot, chance = draft.values, draft.slots[field], draft.chance

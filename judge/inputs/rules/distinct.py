@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from judge.inputs.arithmetic import Array, apply
+from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr, number
 from judge.inputs.grammar import ALWAYS, Field, Scope
 from judge.inputs.groups import Groups, joint_code
@@ -40,6 +41,11 @@ def spread_out(ranks: Array, high: Array, groups: Groups, ties: Array) -> Array:
 
 def _deepest(key: Key) -> Field:
     return max(reversed(key), key=lambda field: len(field.scope.path))
+
+
+def _kind(key: Key) -> tuple[bool, ...]:
+    """Only keys of one kind are compared."""
+    return tuple(bool(field.words or field.letters) for field in key)
 
 
 class Distinct(Rule):
@@ -116,31 +122,32 @@ class Distinct(Rule):
                 needed[room] = apply("+", needed[room], rows) if room in needed else rows
                 yield apply("<=", needed[room], room), self.scope, self.guard
 
-    def _entries(self, key: Key, values: Values) -> tuple[Array, list[Array]]:
-        """Its written rows, and their groups and values."""
-        last, places = _deepest(key), max(field.decimals for field in self.fields)
-        rows = np.flatnonzero(values.holds(apply("and", *(f.guard for f in key)), last.scope))
-        parts = (
+    def _parts(self, key: Key) -> list[Expr]:
+        places = max(field.decimals for field in self.fields)
+        return [
             Expr("word", value=f)
             if f.letters
             else apply("*", f.expr, number(10 ** (places - f.decimals)))
             for f in key
-        )
-        columns = (values.column(part, last.scope)[rows] for part in parts)
+        ]
+
+    def _entries(self, key: Key, values: Values) -> tuple[Array, list[Array]]:
+        """Its written rows, and their groups and values."""
+        last = _deepest(key)
+        rows = np.flatnonzero(values.holds(apply("and", *(f.guard for f in key)), last.scope))
+        columns = (values.column(part, last.scope)[rows] for part in self._parts(key))
         return rows, [values.groups(last.scope, self.scope).owner[rows], *columns]
 
     def _repeats(self, key: Key, values: Values) -> tuple[Array, list[Array]]:
         """The key's rows that repeat something, and all that it is compared with."""
-
-        def kind(each: Key) -> list[bool]:
-            return [bool(field.words or field.letters) for field in each]
-
         drawn = (
             each
             for each in self._keys[: self._keys.index(key)]
             if all((f.letters or f) in values.columns for f in each)
         )
-        entries = [self._entries(each, values) for each in (*drawn, key) if kind(each) == kind(key)]
+        entries = [
+            self._entries(each, values) for each in (*drawn, key) if _kind(each) == _kind(key)
+        ]
         columns = [
             np.concatenate(parts) for parts in zip(*(each[1] for each in entries), strict=True)
         ]
@@ -155,6 +162,19 @@ class Distinct(Rule):
                     "a value" if len(key) == 1 else f"a value of ({' '.join(f.name for f in key)})"
                 )
                 yield Violation(_deepest(key), rows, f"repeats {what}, against '{self.text}'")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        group = At(self.scope, "group")
+        for kind in dict.fromkeys(map(_kind, self._keys)):
+            body = [f"using Key = std::array<Int, {len(kind)}>;", "std::set<Key> seen;"]
+            for key in (key for key in self._keys if _kind(key) == kind):
+                at, guard = At(_deepest(key).scope, "row"), apply("and", *(f.guard for f in key))
+                entry = ", ".join(code.operand(part, at) for part in self._parts(key))
+                check = self.required(
+                    code, f"seen.insert(Key{{{entry}}}).second", _deepest(key), at
+                )
+                body += code.each(at, guard, [check], group)
+            yield from code.each(group, ALWAYS, body)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, slot = draft.values, draft.slots[field]

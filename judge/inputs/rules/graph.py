@@ -7,6 +7,7 @@ import numpy as np
 
 from judge.inputs.arithmetic import Array, apply
 from judge.inputs.components import Parts, closing_edges, components, edges_after_cycles
+from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr, ExpressionParser, number
 from judge.inputs.grammar import ALWAYS, Field, Scope, fields_in
 from judge.inputs.groups import Groups, joint_code
@@ -174,6 +175,31 @@ class Graph(Rule):
             yield from self.list_violation(
                 values, last, is_cyclic, lambda _: "the edges make a cycle"
             )
+
+    def exported(self, code: Code) -> Iterable[str]:
+        last, traits = self.fields[1], self.traits
+        group, at = At(self.scope, "group"), At(last.scope, "row")
+        of_an_edge = {
+            "graph.is_no_loop()": "loops" not in traits,
+            f"graph.is_new_{'arc' if 'directed' in traits else 'edge'}()": not traits
+            & {"parallel", "forest"},
+            "graph.is_only_parent()": {"directed", "forest"} <= traits,
+            "graph.is_forest()": "forest" in traits,
+        }
+        of_the_whole = {
+            f"{code.operand(self._count, group)} - graph.joined <= 1": "connected" in traits,
+            "!graph.has_odd_cycle": "bipartite" in traits,
+            "graph.is_acyclic()": {"directed", "acyclic"} <= traits,
+        }
+        each_edge = [
+            f"graph.add({', '.join(code.operand(end.expr, at) for end in self.fields)});",
+            *(self.required(code, test, last, at) for test, holds in of_an_edge.items() if holds),
+        ]
+        body = ["Graph graph;", *code.each(at, last.guard, each_edge, group)]
+        if self.guard != ALWAYS:
+            body.append(f"if (!{code.operand(self.guard, group)}) continue;")
+        body += (self.required(code, test, None, group) for test, on in of_the_whole.items() if on)
+        return code.each(group, ALWAYS, body)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, chance = draft.values, draft.chance

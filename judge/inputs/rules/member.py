@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from judge.inputs.arithmetic import Array
+from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr
-from judge.inputs.grammar import Field
+from judge.inputs.grammar import ALWAYS, Field
 from judge.inputs.groups import joint_code
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, parse_name
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
 
 def _kind(field: Field) -> tuple[bool, bool, int]:
     return bool(field.letters), bool(field.words), field.decimals
+
+
+def _whole(field: Field) -> Expr:
+    return Expr("word", value=field) if field.letters else field.expr
 
 
 class Member(Rule):
@@ -60,14 +65,23 @@ class Member(Rule):
         for field in (self._source, self._own):
             rows.append(np.flatnonzero(values.holds(field.guard, field.scope)))
             owners.append(values.groups(field.scope, self._shared).owner[rows[-1]])
-            whole = Expr("word", value=field) if field.letters else field.expr
-            columns.append(values.column(whole, field.scope)[rows[-1]])
+            columns.append(values.column(_whole(field), field.scope)[rows[-1]])
         listed, own = np.split(joint_code(np.append(*owners), np.append(*columns)), [len(rows[0])])
         return rows[1][~np.isin(own, listed)]
 
     def violations(self, values: Values) -> Iterable[Violation]:
         if len(rows := self._missing(values)):
             yield Violation(self._own, rows, f"breaks '{self.text}'")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        group, body = At(self._shared, "group"), ["std::set<Int> listed;"]
+        for field in (self._source, self._own):
+            at = At(field.scope, "row")
+            value = code.operand(_whole(field), at)
+            check = self.required(code, f"listed.count({value})", field, at)
+            line = check if field is self._own else f"listed.insert({value});"
+            body += code.each(at, field.guard, [line], group)
+        return code.each(group, ALWAYS, body)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, own, source = draft.values, self._own, self._source

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from judge.inputs.arithmetic import Array, apply
+from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr, number
-from judge.inputs.grammar import Field
+from judge.inputs.grammar import ALWAYS, Field
 from judge.inputs.groups import Groups
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, list_of, parse_names
@@ -18,6 +19,10 @@ from judge.inputs.values import Values
 
 if TYPE_CHECKING:
     from judge.inputs.draft import Draft
+
+
+def _is_spelled(field: Field) -> bool:
+    return bool(field.letters or (field.words and not field.text))
 
 
 class Order(Rule):
@@ -65,7 +70,7 @@ class Order(Rule):
         columns = []
         for field in self._key:
             column = values.columns[field]
-            if field.letters or (field.words and not field.text):
+            if _is_spelled(field):
                 words = (
                     values.texts(field)
                     if field.letters
@@ -86,6 +91,22 @@ class Order(Rule):
         place[order] = np.arange(len(order))
         is_early = np.append(False, place[1:] < place[:-1])[: groups.size]
         return self.row_violation(self._key[-1], rows, is_early, "is out of order")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        last, group = self._key[-1], At(self.scope, "group")
+
+        def key_at(row: str) -> str:
+            parts = (
+                code.field(f) + (f".text({row})" if _is_spelled(f) else f"[{row}]")
+                for f in self._key
+            )
+            return f"std::make_tuple({', '.join(parts)})"
+
+        higher, lower = ("row", "previous")[:: self._direction]
+        at, test = At(last.scope, "row"), f"!({key_at(higher)} < {key_at(lower)})"
+        check = self.required(code, f"previous == NO_ROW || {test}", last, at)
+        rows = code.each(at, last.guard, [check, "previous = row;"], group)
+        return code.each(group, ALWAYS, ["Row previous = NO_ROW;", *rows])
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values = draft.values

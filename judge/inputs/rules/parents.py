@@ -8,8 +8,9 @@ import numpy as np
 
 from judge.inputs.arithmetic import Array, apply
 from judge.inputs.components import roots
+from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr, ExpressionParser, number
-from judge.inputs.grammar import Field, fields_in
+from judge.inputs.grammar import ALWAYS, Field, fields_in
 from judge.inputs.groups import Groups
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, list_of, parse_name
@@ -103,6 +104,20 @@ class Parents(Rule):
         if self._mark and not self._is_forest:
             is_second = is_marked & (values.groups(field.scope).before(is_marked) > 0)
             yield from self.row_violation(field, slice(None), is_second, "makes a second root")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        [field], group = self.fields, At(self.scope, "group")
+        at = At(field.scope, "row")
+        given = code.whole(apply("-", field.expr, self._first), at)
+        is_marked = code.test(apply("=", field.expr, self._mark), at) if self._mark else "false"
+        test = "tree.all_reach_a_root()" + ("" if self._is_forest else " && tree.roots() <= 1")
+        body = [
+            "Parents tree;",
+            *([] if self._mark else ["tree.add(0, true);"]),
+            *code.each(at, ALWAYS, [f"tree.add({given}, {is_marked});"], group),
+            self.required(code, test, None, group),
+        ]
+        return code.each(group, ALWAYS, body)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, chance = draft.values, draft.chance

@@ -8,6 +8,7 @@ import numpy as np
 from judge.inputs.arithmetic import apply
 from judge.inputs.automaton import Automaton
 from judge.inputs.chance import Chance
+from judge.inputs.cpp.code import At, Code, quoted
 from judge.inputs.expressions import Expr, number
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
@@ -73,6 +74,16 @@ class Pattern(Rule):
 
     def mended(self, text: str, chance: Chance) -> str:
         return self._automaton.spell(text, chance.fractions(len(text)).tolist())
+
+    def exported(self, code: Code) -> Iterable[str]:
+        field, at = self.fields[0], At(self.fields[0].scope, "row")
+        states = (
+            f"{letters}\n{' '.join(map(str, [int(may_end), *follows]))}\n"
+            for letters, may_end, follows in self._automaton.table()
+        )
+        pattern = code.constant("Pattern", quoted("".join(states)))
+        test = f"{pattern}.matches({code.field(field)}.text(row))"
+        return code.each(at, field.guard, [self.required(code, test, field, at)])
 
     def construct(self, draft: "Draft", field: Field) -> None:
         if not field.text or not any(self.violations(draft.values)):

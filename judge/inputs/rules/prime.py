@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from judge.inputs.cpp.code import At, Code, quoted
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
 from judge.inputs.rules.base import Rule, Violation, parse_name
-from judge.inputs.scales import Listed, Primes, Scale, are_prime, is_prime, primes_to
+from judge.inputs.scales import WITNESSES, Listed, Primes, Scale, are_prime, is_prime, primes_to
 from judge.inputs.syntax import Statement
 from judge.inputs.tokens import Tokens
 from judge.inputs.values import Values
@@ -40,6 +41,13 @@ class Prime(Rule):
         if field.options:
             return Listed(np.array(sorted(filter(is_prime, field.options))))
         return Listed(primes_to(max(2, field.high))) if field.high <= MAX_SIEVE else Primes()
+
+    def exported(self, code: Code) -> Iterable[str]:
+        [field] = self.fields
+        at = At(field.scope, "row")
+        witnesses = code.constant("const Choices", quoted(" ".join(map(str, WITNESSES))))
+        test = f"is_prime({code.operand(field.expr, at)}, {witnesses})"
+        return code.each(at, field.guard, [self.required(code, test, field, at)])
 
     def violations(self, values: Values) -> Iterable[Violation]:
         [field] = self.fields

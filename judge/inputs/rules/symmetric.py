@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array
+from judge.inputs.arithmetic import Array, apply
+from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import Field
 from judge.inputs.names import Names
@@ -60,6 +61,12 @@ class Symmetric(Rule):
     def violations(self, values: Values) -> Iterable[Violation]:
         is_wrong = self._mirrored(values) != values.columns[self.fields[0]]
         return self.row_violation(self.fields[0], slice(None), is_wrong, "differs from its mirror")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        [field] = self.fields
+        mirror = _mirror(field)
+        test = apply("or", Expr("missing", (mirror,)), apply("=", field.expr, mirror))
+        return self.exported_condition(code, test, field, field.scope)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         if ((mirrored := self._mirrored(draft.values)) != draft.values.columns[field]).any():

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply, on_columns
+from judge.inputs.arithmetic import Array, apply, negated, on_columns
 from judge.inputs.bounds import as_bounds, limits_of
+from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr
 from judge.inputs.grammar import ALWAYS, Field, Scope, fields_in
 from judge.inputs.groups import Groups
@@ -31,6 +32,11 @@ class Limited(NamedTuple):
     @property
     def field(self) -> Field:
         return max(fields_in(self.total), key=lambda field: len(field.scope.path))
+
+    @property
+    def test(self) -> Expr:
+        pairs = (self.least, self.total), (self.total, self.most)
+        return apply("and", *(apply("<=", low, high) for low, high in pairs if low and high))
 
     def ends(self, values: Values, scope: Scope) -> tuple[Array, Array, Array]:
         """For each group. An end that is not given is the total itself."""
@@ -75,7 +81,8 @@ def limit_violations(
     if limited.most and (total > most).any() and field.scope is inner:
         groups, term = values.groups(inner, rule.scope), values.column(limited.total.args[0], inner)
         running = groups.before(term) + term
-        is_over = (running > groups.spread(most)) & groups.spread(total > most)
+        is_broken = (total > most) & values.holds(rule.guard, rule.scope)
+        is_over = (running > groups.spread(most)) & groups.spread(is_broken)
         if is_over.any():
             yield from rule.row_violation(
                 field, slice(None), is_over, f"brings {what} to {running[is_over][0]}"
@@ -131,6 +138,10 @@ class Total(Rule):
 
     def violations(self, values: Values) -> Iterable[Violation]:
         return limit_violations(self, self._limited, values, "the sum")
+
+    def exported(self, code: Code) -> Iterable[str]:
+        test = apply("or", negated(self.guard), self._limited.test)
+        return self.exported_condition(code, test, self._limited.field, self.scope)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, slot = draft.values, draft.slots[field]

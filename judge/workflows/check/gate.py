@@ -5,7 +5,7 @@ from pathlib import Path
 
 from judge.grading.services import Services
 from judge.model.errors import BadInput, JudgeError
-from judge.model.problem import Solution
+from judge.model.problem import Problem, Solution
 from judge.model.result import Verdict
 from judge.problem.lookup import find_problem
 from judge.support.parallel import map_in_order
@@ -24,6 +24,16 @@ def check_problem(
         problem = find_problem(name)
     except BadInput as error:
         return Section(os.path.basename(name), (Item("spec", (finding_for(error, Path(name)),)),))
+    return check_loaded(services, problem, selection, allow_missing, progress)
+
+
+def check_loaded(
+    services: Services,
+    problem: Problem,
+    selection: Selection,
+    allow_missing: bool,
+    progress: Progress,
+) -> Section:
     with_data, solutions = selection.parts_of(problem)
     try:
         progress.begin(f"{problem.slug}: making cases")

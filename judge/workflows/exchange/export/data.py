@@ -1,0 +1,132 @@
+"""A package's data/ folder: the cases, their groups, and how those are scored."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from judge.model.errors import BadInput
+from judge.model.problem import Case, Group
+from judge.support.text import chunks
+from judge.workflows.exchange.export.draft import Draft, allowed_name, plain_number
+
+Settings = dict[str, object]
+
+
+def _numbered(names: Sequence[str]) -> list[str]:
+    """The format orders by name, so a number in front keeps the order."""
+    width = max(2, len(str(len(names))))
+    return [f"{n:0{width}}-{allowed_name(name)}" for n, name in enumerate(names, 1)]
+
+
+def _write_cases(draft: Draft, folder: str, cases: Sequence[Case]) -> None:
+    names = [re.sub(r"^.*/(\d\d+-)?", "", case.name).replace(".", "-") for case in cases]
+    is_exact = draft.problem.comparison.mode == "exact"
+    for name, case in zip(_numbered(names), cases, strict=True):
+        draft.write(f"data/{folder}/{name}.in", chunks(case.input, case.form))
+        form = "verbatim" if is_exact and case.form == "printed" else case.form
+        draft.write(f"data/{folder}/{name}.ans", chunks(case.answer, form))
+
+
+def _write_settings(draft: Draft, folder: str, settings: Settings) -> None:
+    name = "testdata.yaml" if draft.is_legacy else "test_group.yaml"
+    draft.write_yaml(f"data/{folder}/{name}", settings)
+
+
+def groups_of(draft: Draft) -> list[Group]:
+    """With one for the cases that score nothing, since the format has no loose ones."""
+    total = draft.problem.scoring
+    groups = [each for each in total.members if isinstance(each, Group)] if total else []
+    scored = {name for group in groups for name in group.members}
+    left = [c.name for c in draft.problem.cases if c.name not in scored and not c.is_sample]
+    return [*groups, Group("unscored", tuple(left), 0, 0, "min")] if groups and left else groups
+
+
+def _needed(group: Group, groups: Iterable[Group]) -> Iterator[Group]:
+    for other in (each for each in groups if each.name in group.needs):
+        yield from _needed(other, groups)
+        yield other
+
+
+def _points(group: Group) -> int | float:
+    return plain_number(group.maximum or 0)
+
+
+def _legacy_settings(group: Group) -> Settings:
+    is_shared, points = group.aggregate == "sum", _points(group)
+    return {
+        "on_reject": "continue" if is_shared else "break",
+        "accept_score": plain_number(points / len(group.members)) if is_shared else points,
+        "range": f"0 {points}",
+        "grader_flags": "sum accept_if_any_accepted" if is_shared else "min",
+        "input_validator_flags": f"--group {group.name}" if group.where else None,
+    }
+
+
+def _current_settings(draft: Draft, group: Group, folders: dict[str, str]) -> Settings:
+    if not isinstance(_points(group), int):
+        raise BadInput(
+            f"the format 2025-09 takes only whole points, and the group {group.name} has "
+            f"{group.maximum:g}. Change that, or use --format kattis-legacy."
+        )
+    problem, groups = draft.problem, groups_of(draft)
+    is_needed = any(group.name in other.needs for other in groups)
+    may_score = (problem.checkers or problem.interactor) and not is_needed
+    whole = [other.name for other in groups if other.aggregate != "sum"]
+    for name in sorted(set(group.needs) - set(whole)):
+        draft.notes.append(f"{group.name} does not wait for {name}, which is scored case by case.")
+    return {
+        "max_score": _points(group),
+        "score_aggregation": group.aggregate
+        if may_score or group.aggregate == "sum"
+        else "pass-fail",
+        "require_pass": [folders[name] for name in group.needs if name in whole],
+        "input_validator_args": ["--group", group.name] if group.where else None,
+    }
+
+
+def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
+    """The legacy format cannot make a group wait for another, so it gets that one's cases."""
+    names = [group.name for group in groups]
+    folders = {name: f"secret/{own}" for name, own in zip(names, _numbered(names), strict=True)}
+    for group in groups:
+        members, is_shared = set(group.members), group.aggregate == "sum"
+        settings = (
+            _legacy_settings(group) if draft.is_legacy else _current_settings(draft, group, folders)
+        )
+        if len(set(group.own_points.values())) > 1:
+            draft.notes.append(f"In the group {group.name}, all cases are now worth the same.")
+        if draft.is_legacy and group.needs and is_shared:
+            draft.notes.append(f"{group.name} does not wait for {', '.join(group.needs)}.")
+        elif draft.is_legacy and group.needs:
+            members.update(name for other in _needed(group, groups) for name in other.members)
+            settings["input_validator_flags"] = None
+        _write_settings(draft, folders[group.name], settings)
+        cases = [case for case in draft.problem.cases if case.name in members]
+        _write_cases(draft, folders[group.name], cases)
+
+
+def write_data(draft: Draft, flags: list[str], *, goes_on: bool) -> None:
+    """The flags are for the output validator. If it `goes_on`, the worst verdict counts."""
+    problem, groups = draft.problem, groups_of(draft)
+    samples = [case for case in problem.cases if case.is_sample]
+    secret = [case for case in problem.cases if not case.is_sample]
+    total = plain_number(sum(map(_points, groups)))
+    _write_cases(draft, "sample", samples)
+    if not samples:
+        draft.notes.append("There are no samples, and judges expect some.")
+    if groups:
+        _write_groups(draft, groups)
+    else:
+        _write_cases(draft, "secret", secret or samples)
+    if not draft.is_legacy:
+        scores = {"max_score": total, "score_aggregation": "sum"} if groups else {}
+        _write_settings(draft, "sample", {"output_validator_args": flags})
+        _write_settings(draft, "secret", {"output_validator_args": flags, **scores})
+    elif groups:
+        every: Settings = {"on_reject": "continue", "range": f"0 {total}"}
+        _write_settings(draft, ".", every | {"grader_flags": "ignore_sample"})
+        _write_settings(draft, "secret", every | {"grader_flags": "accept_if_any_accepted"})
+        if samples:
+            nothing = {"range": "0 0", "accept_score": 0, "grader_flags": "first_error"}
+            _write_settings(draft, "sample", every | nothing)
+    elif goes_on:
+        _write_settings(draft, ".", {"on_reject": "continue"})

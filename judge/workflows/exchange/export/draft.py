@@ -1,0 +1,50 @@
+"""A package while it is being written."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from judge.model.problem import Problem
+
+
+class Draft:
+    def __init__(self, problem: Problem, folder: Path, *, is_legacy: bool) -> None:
+        self.problem, self.folder, self.is_legacy = problem, folder, is_legacy
+        self.notes: list[str] = []
+        """What could not be carried over."""
+
+    def write(self, name: str, content: str | Iterable[bytes]) -> None:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            if isinstance(content, str):
+                content = [content.encode(errors="surrogateescape")]
+            file.writelines(content)
+        if path.name in ("build", "run"):
+            path.chmod(0o755)
+
+    def write_yaml(self, name: str, settings: dict[str, object]) -> None:
+        """Settings that are empty are left out."""
+        kept = {key: value for key, value in settings.items() if value not in (None, "", [], {})}
+        if kept:
+            self.write(name, yaml.safe_dump(kept, allow_unicode=True, sort_keys=False))
+
+    def free_name(self, folder: str, name: str) -> str:
+        """A path in the folder that is not taken, of characters that the format allows."""
+        stem, dot, extension = allowed_name(name).partition(".")
+        while (self.folder / folder / f"{stem}{dot}{extension}").exists():
+            stem += "_"
+        return f"{folder}/{stem}{dot}{extension}"
+
+
+def allowed_name(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    plain = re.sub(r"[^\w.+-]+", "-", plain).replace(".c++", ".cpp").replace("+", "-")[-200:]
+    return plain if re.match(r"\w", plain) else f"x{plain}"
+
+
+def plain_number(value: float) -> int | float:
+    return int(value) if value == int(value) else value

@@ -1,0 +1,79 @@
+"""Files the kept solutions under the verdicts that the format knows."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.grading.kept_solutions import read_kept
+from judge.grading.services import Services
+from judge.model.errors import UnknownLanguage
+from judge.model.problem import Solution
+from judge.model.result import Result, Verdict
+from judge.workflows.exchange.export.draft import Draft, plain_number
+from judge.workflows.exchange.export.validators import write_source
+
+_FOLDERS = {
+    Verdict.RE: "run_time_error",
+    Verdict.MLE: "run_time_error",
+    Verdict.TLE: "time_limit_exceeded",
+    Verdict.OLE: "wrong_answer",
+    Verdict.WA: "wrong_answer",
+    Verdict.PE: "wrong_answer",
+    Verdict.AC: "accepted",
+}
+"""The worst first, as the legacy format ranks them."""
+
+
+class Filed(NamedTuple):
+    solution: Solution
+    result: Result | None
+    """None if it cannot be run here."""
+
+    @property
+    def failures(self) -> set[Verdict]:
+        return {case.verdict for case in self.result.cases} - {Verdict.AC} if self.result else set()
+
+
+def _folder(draft: Draft, filed: Filed) -> str:
+    rule, score = filed.solution.expectations[0], filed.result and filed.result.score
+    wanted = {_FOLDERS[verdict] for verdict in rule.required}
+    if not draft.is_legacy:
+        if len(wanted) == 1:
+            return wanted.pop()
+        return "accepted" if "accepted" in wanted and not filed.failures else "rejected"
+    if score and filed.failures and any(group.passed or group.points for group in score.groups):
+        return "partially_accepted"
+    verdicts = (filed.failures or {Verdict.AC}) if filed.result else rule.required
+    return next(folder for verdict, folder in _FOLDERS.items() if verdict in verdicts)
+
+
+def _write(draft: Draft, services: Services, solution: Solution, folder: str) -> str:
+    path = solution.path
+    try:
+        source = read_kept(services.languages, draft.problem, solution)
+    except UnknownLanguage:
+        target = draft.folder / (name := draft.free_name(folder, path.name))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        (shutil.copytree if path.is_dir() else shutil.copyfile)(path, target)
+        return name
+    if len(source.files) > 1 or source.entry.endswith(".java"):
+        write_source(draft, name := draft.free_name(folder, path.stem), source)
+    else:
+        name = draft.free_name(folder, path.stem + Path(source.entry).suffix)
+        draft.write(name, source.files[source.entry])
+    return name
+
+
+def write_submissions(draft: Draft, services: Services, solutions: list[Filed]) -> None:
+    scores: dict[str, object] = {}
+    for filed in solutions:
+        name = _write(draft, services, filed.solution, f"submissions/{_folder(draft, filed)}")
+        if score := filed.solution.expectations[0].score:
+            low, high = map(plain_number, score)
+            scores[name.removeprefix("submissions/")] = {
+                "score": low if low == high else [low, high]
+            }
+    if scores and draft.is_legacy:
+        draft.notes.append(f"The legacy format cannot state a score for {', '.join(scores)}.")
+    else:
+        draft.write_yaml("submissions/submissions.yaml", scores)
