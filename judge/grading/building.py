@@ -8,7 +8,12 @@ from typing import NamedTuple
 from judge.grading.helpers import Helpers
 from judge.grading.hints import boj_advice
 from judge.grading.output_verdict import OutputChecker
-from judge.grading.package_code import included_folder, with_includes, with_own_code
+from judge.grading.package_code import (
+    included_folder,
+    starts_processes,
+    with_includes,
+    with_own_code,
+)
 from judge.grading.runs import CaseRunner
 from judge.languages.builder import Builder, CompileError
 from judge.languages.libraries import own_python
@@ -128,7 +133,7 @@ class SolutionBuilder:
         if problem.allowances == "boj":
             result = replace(result, notes=(*result.notes, *boj_advice(program)))
         checker = OutputChecker(self._helpers, problem)
-        job = program.job(result.limits, hidden)
+        job = program.job(result.limits, hidden)._replace(may_fork=starts_processes(included))
         runner = CaseRunner(self._pool, self._helpers, problem, job, included)
         return BuiltSolution(problem, program, result.limits, runner, checker, result)
 

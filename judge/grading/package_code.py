@@ -32,6 +32,12 @@ def included_folder(problem: Problem, language_names: list[str]) -> Path | None:
     return next((problem.includes[name] for name in names if name in problem.includes), None)
 
 
+def starts_processes(included: Path | None) -> bool:
+    """Some packages include a driver that runs the solution several times, each in a fork."""
+    texts = read_verbatim(included).values() if included else ()
+    return any(re.search(r"\bfork\(", text) for text in texts)
+
+
 def with_includes(source: Source, problem: Problem, folder: Path | None) -> Source:
     if folder is None:
         return source

@@ -193,9 +193,10 @@ class Builder:
         job = make_job(toolchain, language.build, values, BUILD_LIMITS, readable, hidden)
         log = self.run_step(job, draft)
         # A confined linker cannot set the mode of what it wrote.
-        for entry in os.scandir(draft):
-            if entry.is_file(follow_symlinks=False):
-                os.chmod(entry.path, 0o755)
+        for parent, _, names in os.walk(draft):
+            for path in (Path(parent, name) for name in names):
+                if not path.is_symlink():
+                    path.chmod(0o755)
         return log
 
     def _prepared(self, toolchain: Toolchain) -> Path:

@@ -151,7 +151,8 @@ exit(42)"""
         ("", {".timelimit": "soon"}, "no time limit"),
         (CURRENT + "type: interactive", {}, "needs an output validator"),
         ("problem_format_version: 2031-01", {}, "2031-01"),
-        ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "custom graders"),
+        ("type: scoring", {"data/testdata.yaml": "grading: custom"}, "exactly one program"),
+        ("", {"data/testdata.yaml": "grading: custom"}, "only with 'type: scoring'"),
         ("validator_flags: fuzzy", {}, "no flag 'fuzzy'"),
         (CURRENT, {"data/testdata.yaml": ""}, "no such file"),
         (CURRENT, {"submissions/submissions.yaml": "a/**: {}"}, "neither"),
@@ -272,3 +273,37 @@ def test_what_no_verdict_depends_on_is_only_noted(folder, spec, name, text):
     }
     findings = judge_json("check", package(folder, spec, files), code=0)["findings"]
     assert any(each["message"].startswith("problem.yaml:") for each in findings)
+
+
+def test_a_custom_grader_gives_the_score(folder):
+    grader = (
+        "import sys\nverdicts = [line.split()[0] for line in sys.stdin]\n"
+        "print('AC', int(sys.argv[1]) * verdicts.count('AC') + verdicts.count('WA'))"
+    )
+    files = {
+        "data/testdata.yaml": "on_reject: continue\ngrader_flags: ignore_sample",
+        "data/secret/testdata.yaml": "grading: custom\ngrader_flags: '40'",
+        **{f"data/secret/{n}/testdata.yaml": "grading: default\ngrader_flags: min" for n in "ab"},
+        "graders/grade.py": grader,
+        "submissions/partially_accepted/p.py": SMALL_ONLY,
+    }
+    results = judge_json("check", package(folder, "type: scoring", files), code=0)["results"]
+    assert [result["score"]["points"] for result in results] == [80, 41]
+    write(folder, {"graders/grade.py": "print('fine')"})
+    assert "but printed 'fine'" in judge("run", folder, code=3).stdout
+
+
+def test_a_checktestdata_validator(folder):
+    rules = "INT(0, 9999999999) SPACE INT(0, 9999999999) NEWLINE EOF"
+    package(folder, "", {"input_validators/v.ctd": rules})
+    judge("validate", folder, "-", input="1 2\n", code=0)
+    assert "v.ctd rejects it" in judge("validate", folder, "-", input="1 -2\n", code=1).stdout
+
+
+def test_included_code_may_fork_and_lie_in_a_folder(folder):
+    driver = (
+        "import os\ntop = os.path.dirname(os.path.dirname(__file__))\n"
+        "[name] = [name for name in os.listdir(top) if name.endswith('.py')]\n"
+        "os.wait() if os.fork() else exec(open(top + '/' + name).read())"
+    )
+    judge("run", package(folder, "", {"include/python3/driver/main.py": driver}), code=0)

@@ -170,3 +170,55 @@ def test_a_new_problem_passes_as_it_stands_and_drift_is_caught(tmp_path):
     spec.write_text(spec.read_text().replace("n <= 1000", "n <= 1001"))
     found = findings(tmp_path, code=1)
     assert any("largest.in" in name and "drifted" in found[name] for name in found)
+
+
+def test_rejected_solutions_and_expected_scores(tmp_path):
+    spec = SPEC + "groups: [{name: all, points: 10, scoring: each}]\n"
+    files = {"cases/a.in": "1 1", "cases/a.ans": "2", "cases/b.in": "5 5", "cases/b.ans": "10"}
+    files["solutions/rejected/mixed.py"] = "print({'1 2': 0, '1 1': 2}[input()])"
+    sum_problem(
+        tmp_path, spec + "scores: {mixed.py: 5}", **files, **{"solutions/reference.py": SUM}
+    )
+    judge("check", tmp_path, code=0)
+    write(tmp_path, {"problem.yaml": spec + "scores: {mixed.py: [6, 9]}"})
+    assert "should score 6 to 9, but scores 5" in judge("check", tmp_path, code=1).stdout
+    write(tmp_path, {"problem.yaml": spec, "solutions/rejected/mixed.py": SUM})
+    assert "but it gets AC" in judge("check", tmp_path, code=1).stdout
+
+
+@pytest.mark.parametrize(
+    ("test", "words"),
+    [
+        ("all(a == b for a, b in zip(output, answer))", ["accepts empty output"]),
+        ("int(output[0]) == 3", ["crashes on empty", "crashes on garbled", "crashes on bytes"]),
+        ("output == answer", []),
+    ],
+)
+def test_a_careless_checker_gets_a_warning(tmp_path, test, words):
+    checker = (
+        "import sys\noutput, answer = sys.stdin.buffer.read().split(), [b'3']\n"
+        f"sys.exit(42 if {test} else 43)"
+    )
+    sum_problem(tmp_path, SPEC + "checker: c.py", **{"c.py": checker, "solutions/a.py": SUM})
+    findings = judge_json("check", tmp_path, code=0)["findings"]
+    assert all(each in found["message"] for each, found in zip(words, findings, strict=True))
+
+
+def test_a_shared_module_and_a_generator_without_a_seed(tmp_path):
+    spec = SPEC + (
+        "shared: [adding.py]\ngenerate:\n"
+        "  - {name: none, generator: gen.py, args: ['{n}', 7], count: 2, seed: none}\n"
+    )
+    files = {
+        "adding.py": "def total(words):\n    return sum(map(int, words))\n",
+        "gen.py": "import sys, adding\nprint(adding.total(sys.argv[1:]), 0)",
+        "solutions/reference.py": "import adding\nprint(adding.total(input().split()))",
+    }
+    problem = sum_problem(tmp_path / "sum", spec, **files)
+    judge("gen", problem, code=0)
+    assert [path.read_text() for path in sorted(problem.glob("stress/*.ans"))] == ["8\n", "9\n"]
+    judge("run", problem, problem / "solutions/reference.py", code=0)
+    write(tmp_path, {"stranger.py": files["solutions/reference.py"]})
+    judge("run", problem, tmp_path / "stranger.py", code=1)
+    write(problem, {"adding.py": files["adding.py"] + "# changed\n"})
+    assert "adding.py has changed" in judge("run", problem, code=0).stdout

@@ -11,6 +11,9 @@ from _frozen_importlib_external import MAGIC_NUMBER
 # Solutions start without `site`, which is faster and keeps installed packages out of reach,
 # but `site` is what defines exit() and quit().
 PRELUDE = "__builtins__.exit = __builtins__.quit = __import__('sys').exit"
+IN_A_FOLDER = """
+__file__ = __file__.rpartition('/')[0] + '/' + {!r}
+__import__('sys').path.insert(0, __file__.rpartition('/')[0])"""
 
 
 def parse(path: str) -> _ast.Module:
@@ -20,13 +23,14 @@ def parse(path: str) -> _ast.Module:
     return tree
 
 
-def add_prelude(tree: _ast.Module) -> None:
+def add_prelude(tree: _ast.Module, path: str) -> None:
     position = 0
     for index, statement in enumerate(tree.body):
         is_docstring = index == 0 and isinstance(getattr(statement, "value", None), _ast.Constant)
         if is_docstring or getattr(statement, "module", None) == "__future__":
             position = index + 1
-    prelude = compile(PRELUDE, "", "exec", _ast.PyCF_ONLY_AST)
+    text = PRELUDE + (IN_A_FOLDER.format(path) if "/" in path else "")
+    prelude = compile(text, "", "exec", _ast.PyCF_ONLY_AST)
     assert isinstance(prelude, _ast.Module)
     tree.body[position:position] = prelude.body
 
@@ -36,7 +40,7 @@ def build(entry: str, sources: "list[str]") -> None:
         path = source[2:]
         tree = parse(path)
         if source == entry:
-            add_prelude(tree)
+            add_prelude(tree, path)
         code = compile(tree, path, "exec")
         if source == entry:
             with open("__start__.pyc", "wb") as file:

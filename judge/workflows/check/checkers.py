@@ -6,6 +6,7 @@ from pathlib import Path
 
 from judge.grading.output_verdict import OutputChecker
 from judge.grading.services import Services
+from judge.model.errors import JudgeError
 from judge.model.problem import Case, Problem
 from judge.model.result import Verdict
 from judge.sandbox.streams import Stream
@@ -41,7 +42,10 @@ def careless_checker(services: Services, problem: Problem) -> Iterator[Finding]:
     """One warning for each kind of output. Large numbers may be right, so only a crash counts."""
     if not (problem.checkers and problem.is_one_run):
         return
-    checker, warnings = OutputChecker(services.helpers, problem), dict[str, str]()
+    try:
+        checker, warnings = OutputChecker(services.helpers, problem), dict[str, str]()
+    except JudgeError:  # each solution's check says so
+        return
     for case, kind, output in _trials(problem):
         with checker.files() as files, Stream([output]) as stream:
             ruling = checker.check_output(case, stream, files)

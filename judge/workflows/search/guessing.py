@@ -1,9 +1,11 @@
 """Ways to make and shrink inputs for a problem that declares none."""
 
+from collections.abc import Iterable
+
 from judge.grading.services import Services
 from judge.inputs.infer.guess import MAX_BYTES, Guess, guess_grammar
 from judge.model.errors import BadInput
-from judge.model.problem import Helper, Problem, Recipe
+from judge.model.problem import Case, Helper, Problem, Recipe
 from judge.support.text import content
 from judge.workflows.search.candidates import ONLY_GENERATOR, Candidates
 
@@ -11,15 +13,14 @@ MAX_CASES = 50
 GENERATED_EXAMPLES = 20
 
 
-def examples_in(problem: Problem) -> list[bytes]:
-    """The samples, or all the cases where none is marked as one."""
-    cases = [case for case in problem.cases if case.is_sample] or problem.cases
+def examples_in(cases: Iterable[Case]) -> list[bytes]:
     small = (c for c in cases if isinstance(c.input, bytes) or c.input.stat().st_size <= MAX_BYTES)
     return [content(case.input, case.form) for case in small][:MAX_CASES]
 
 
 def guess_from_cases(problem: Problem) -> Guess:
-    examples = examples_in(problem)
+    """From the samples, or from all the cases where none is marked as one."""
+    examples = examples_in([case for case in problem.cases if case.is_sample] or problem.cases)
     if guess := guess_grammar(examples):
         return guess
     why = "no simple layout reads all of its samples" if examples else "it has no samples"
@@ -29,9 +30,12 @@ def guess_from_cases(problem: Problem) -> Guess:
     )
 
 
-def guess_from_generators(candidates: Candidates, find: bytes) -> Guess | None:
-    made = filter(None, map(candidates.planned, range(GENERATED_EXAMPLES)))
-    return guess_grammar([trial.given for trial in made], needed=find)
+def guess_from_generators(problem: Problem, candidates: Candidates, find: bytes) -> Guess | None:
+    """The samples widen the ranges that a find can shrink into, if they have the same layout."""
+    made = [t.given for t in map(candidates.planned, range(GENERATED_EXAMPLES)) if t]
+    samples = examples_in(case for case in problem.cases if case.is_sample)
+    wider = guess_grammar(made + samples, needed=find) if samples else None
+    return wider or guess_grammar(made, needed=find)
 
 
 def generator_recipe(services: Services, problem: Problem, generator: Helper) -> Recipe:

@@ -173,7 +173,7 @@ def stress(
                 search.try_stored(services.grader.jobs)
             # A validator makes it safe to try a guessed format beside the generators.
             may_guess = problem.validators and not (problem.grammar or outcome.guess or generator)
-            guess = may_guess and guess_grammar(examples_in(problem))
+            guess = may_guess and guess_grammar(examples_in(problem.cases))
             if not outcome.find:
                 search.try_fresh(seconds / 2 if guess else seconds)
             if guess and not outcome.find:
@@ -182,7 +182,9 @@ def stress(
                 search.search.start_from(small_inputs(samples))
                 search.try_fresh(seconds / 2)
             if outcome.find and not search.search.candidates.grammar:
-                outcome.guess = guess_from_generators(search.search.candidates, outcome.find.given)
+                outcome.guess = guess_from_generators(
+                    problem, search.search.candidates, outcome.find.given
+                )
                 search = prepared()
             if outcome.find:
                 outcome.original_size = len(outcome.find.given)

@@ -21,9 +21,9 @@ def _write_cases(draft: Draft, folder: str, cases: Sequence[Case]) -> None:
     names = [re.sub(r"^.*/(\d\d+-)?", "", case.name).replace(".", "-") for case in cases]
     is_exact = draft.problem.comparison.mode == "exact"
     for name, case in zip(_numbered(names), cases, strict=True):
-        draft.write(f"data/{folder}/{name}.in", chunks(case.input, case.form))
         form = "verbatim" if is_exact and case.form == "printed" else case.form
-        draft.write(f"data/{folder}/{name}.ans", chunks(case.answer, form))
+        given, answer = chunks(case.input, case.form), chunks(case.answer, form)
+        draft.write_case(f"data/{folder}/{name}", given, answer)
 
 
 def _write_settings(draft: Draft, folder: str, settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """A package while it is being written."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from pathlib import Path
 import yaml
 
 from judge.model.problem import Problem
+from judge.problem.manifest import file_hash
 
 
 class Draft:
@@ -15,6 +17,7 @@ class Draft:
         self.problem, self.folder, self.is_legacy = problem, folder, is_legacy
         self.notes: list[str] = []
         """What could not be carried over."""
+        self._first_with: dict[object, Path] = {}
 
     def write(self, name: str, content: str | Iterable[bytes]) -> None:
         path = self.folder / name
@@ -25,6 +28,16 @@ class Draft:
             file.writelines(content)
         if path.name in ("build", "run"):
             path.chmod(0o755)
+
+    def write_case(self, name: str, given: Iterable[bytes], answer: Iterable[bytes]) -> None:
+        """One that is there already becomes a link to it, as the format's tools want."""
+        self.write(f"{name}.in", given)
+        self.write(f"{name}.ans", answer)
+        own = [self.folder / f"{name}{end}" for end in (".in", ".ans")]
+        first = self._first_with.setdefault(tuple(file_hash(p, "verbatim") for p in own), own[0])
+        for path in own if first != own[0] else ():
+            path.unlink()
+            path.symlink_to(os.path.relpath(first.with_suffix(path.suffix), path.parent))
 
     def write_yaml(self, name: str, settings: dict[str, object]) -> None:
         """Settings that are empty are left out."""

@@ -76,6 +76,8 @@ def _write(draft: Draft, services: Services, solutions: list[Filed]) -> None:
     write_submissions(draft, services, solutions)
     times = (each.result.cpu_ms for each in solutions if each.result and not each.failures)
     write_metadata(draft, write_statements(draft), flags, max(times, default=0) / 1000)
+    if draft.problem.scoring and not draft.is_legacy:
+        draft.notes.append("BAPCtools reads no problem with points, although the format has them.")
     draft.notes += _left_behind(draft.problem)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from decimal import Decimal
 from pathlib import Path
 from string import Template
 
@@ -111,7 +112,11 @@ def _default_flags(draft: Draft) -> list[str]:
             "Output is compared word by word there, so what gets PE here is accepted."
         )
     for kind, tolerance in (("absolute", absolute), ("relative", relative)):
-        flags += [] if tolerance is None else [f"float_{kind}_tolerance", repr(tolerance)]
+        flags += (
+            []
+            if tolerance is None
+            else [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
+        )
     return flags
 
 

@@ -1,0 +1,133 @@
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+import yaml
+
+from tests.helpers import (
+    SPEC,
+    SUM,
+    TESTDATA,
+    judge,
+    judge_json,
+    need_command,
+    snapshot,
+    sum_problem,
+    write,
+)
+
+LEGACY = "kattis-legacy"
+PLAIN = {"solutions/reference.py": SUM, "cases/2.in": "5 5\n", "cases/2.ans": "10\n"}
+TESTLIB_CHECKER = """import sys
+given, output, answer = (open(name).read().split() for name in sys.argv[1:4])
+if output == ["half"]:
+    print("points 0.5", file=sys.stderr)
+    sys.exit(7)
+sys.exit(output != answer)
+"""
+
+
+def outcomes(problem):
+    results = judge_json("check", problem, code=0)["results"]
+    return {
+        each["solution"].rpartition("/")[2].removesuffix(".py"): (
+            each["verdict"],
+            each["score"] and each["score"]["points"],
+        )
+        for each in results
+    }
+
+
+def exported(problem, version, output):
+    done = judge("export", problem, "--format", version, "--output", output, code=0)
+    assert "each solution gets the verdict" in done.stdout, done.stdout
+    return done.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [("mean", "kattis"), ("guess", "kattis"), ("divisor", LEGACY), ("subtasks", LEGACY)],
+)
+def test_the_formats_own_tools_accept_it(tmp_path, name, version):
+    problem, package = TESTDATA / "problems" / name, tmp_path / name
+    exported(problem, version, package)
+    parts = ["-p", "config", "data", "graders", "submissions", "validators"]  # no TeX is needed
+    command = [need_command("verifyproblem"), package, *parts]
+    if version == "kattis":
+        command = [need_command("bt"), "validate", "--no-bar"]
+    done = subprocess.run(command, cwd=package, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert outcomes(package) == outcomes(problem)
+
+
+def test_a_zip_reads_back_with_a_testlib_checker_and_a_shared_module(tmp_path):
+    spec = SPEC + (
+        "checker: {program: check.py, protocol: testlib}\n"
+        "validator: valid.py\nshared: [adding.py]\n"
+        "groups: [{name: all, points: 10}]\nscores: {half.py: 5}\n"
+    )
+    files = {
+        **PLAIN,
+        "adding.py": "def total(line):\n    return sum(map(int, line.split()))\n",
+        "solutions/reference.py": "from adding import total\nprint(total(input()))\n",
+        "solutions/wrong_answer/zero.py": "print(0)",
+        "solutions/rejected/half.py": "print('half' if input() == '5 5' else 0)",
+        "check.py": TESTLIB_CHECKER,
+        "valid.py": "from adding import total\nassert total(input()) < 100",
+    }
+    problem = sum_problem(tmp_path / "sum", spec, **files)
+    exported(problem, "kattis", tmp_path / "sum.zip")
+    assert outcomes(tmp_path / "sum.zip") == {
+        "reference": ("AC", 10),
+        "zero": ("WA", 0),
+        "half": ("WA", 5),
+    }
+    judge("validate", tmp_path / "sum.zip", "-", input="99 99\n", code=1)
+    expected = zipfile.ZipFile(tmp_path / "sum.zip").read("submissions/submissions.yaml")
+    assert yaml.safe_load(expected) == {"rejected/half.py": {"score": 5}}
+
+
+def test_spacing_is_kept_where_a_verdict_depends_on_it(tmp_path):
+    files = {**PLAIN, "solutions/presentation_error/indents.py": SUM.replace("(sum", "('', sum")}
+    exported(sum_problem(tmp_path / "sum", **files), "kattis", tmp_path / "out")
+    assert outcomes(tmp_path / "out")["indents"] == ("WA", None)
+
+
+def test_a_groups_constraints_reach_the_validator(tmp_path):
+    exported(TESTDATA / "problems/subtasks", "kattis", tmp_path / "out")
+    assert outcomes(tmp_path / "out") == {"reference": ("AC", 100), "overflows": ("WA", 30)}
+    [case] = tmp_path.glob("out/data/secret/*small/*.in")
+    case.write_text("1001\n")
+    assert "n <= 1000" in judge("check", tmp_path / "out", code=1).stdout
+
+
+def test_what_is_left_behind_is_named(tmp_path):
+    spec = SPEC + "input: a b where 0 <= a, b <= 9; answer < 99\nexplainer: draw.py\n"
+    problem = sum_problem(tmp_path / "sum", spec, **PLAIN, **{"draw.py": ""})
+    said = exported(problem, LEGACY, tmp_path / "Sum-1")
+    for words in ("answer < 99", "the explainer", "no statement", "lower-case letters"):
+        assert words in said
+    assert (tmp_path / "Sum-1/domjudge-problem.ini").read_text() == "timelimit = 1\n"
+
+
+def test_a_statements_text_stays_text(tmp_path):
+    problem = shutil.copytree(TESTDATA / "problems/mean", tmp_path / "mean")
+    write(problem, {"statement.md": "\\input{/etc/passwd} 5% of $a_i$ `\\x`\n\n![](gone.png)\n"})
+    assert "gone.png" in exported(problem, "kattis", tmp_path / "out")
+    text = (tmp_path / "out/statement/problem.en.tex").read_text()
+    assert r"\textbackslash{}input\{/etc/passwd\} 5\% of $a_i$ \texttt{\textbackslash{}x}" in text
+
+
+@pytest.mark.parametrize("name", ["out", "out.zip"])
+def test_nothing_is_overwritten(tmp_path, name):
+    problem = sum_problem(tmp_path / "sum", **PLAIN)
+    before = snapshot(write(tmp_path, {"out/mine": "1", "out.zip": "2"}))
+    assert "exists already" in judge("export", problem, "--output", tmp_path / name, code=2).stderr
+    assert snapshot(tmp_path) == before
+
+
+def test_a_problem_that_fails_its_check_is_not_exported(tmp_path):
+    problem = sum_problem(tmp_path / "sum", **{"solutions/reference.py": "print(0)"})
+    assert "Expected AC" in judge("export", problem, "--output", tmp_path / "out", code=1).stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["sum"]
