@@ -21,7 +21,7 @@ from judge.report.github import report_to_github
 from judge.report.junit import junit_xml
 from judge.report.progress import Progress
 from judge.report.screen import Screen, on_github_actions
-from judge.report.webpage import PageRow, write_page
+from judge.report.webpage import Page, PageRow, write_page
 from judge.support.names import local_library
 from judge.workflows.check.gate import check_problem
 from judge.workflows.check.selection import Selection, changed_since
@@ -78,11 +78,11 @@ def execute(options: Namespace) -> int:
     properties = {"time_scale": f"{scale:g}", "sandbox": "; ".join(gaps) or "complete"}
     found = [f"{place_of(each)}: {each.message}" for item in items for each in item.findings]
     entries = (PageRow(i.result, "failed" if i.severity else "passed") for i in items if i.result)
-    page = "judge check", tally(sections), notes + found, None, entries
+    page = Page("judge check", tally(sections), entries, notes + found, tag_heading="Check")
     code = max(
         code,
         write_report(options.junit, lambda path: path.write_bytes(junit_xml(sections, properties))),
-        write_report(options.html, lambda path: write_page(path, *page)),
+        write_report(options.html, lambda path: write_page(path, page)),
     )
     if on_github_actions():
         report_to_github(sections, notes, sys.stderr if options.json else sys.stdout)

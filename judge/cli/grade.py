@@ -1,18 +1,23 @@
-"""Grade every solution in a tree. Problem and author come from each path.
+"""Grade every solution in a folder or a zip. Problem and author come from each path.
 
-The same command resumes after an interruption, and grades only what changed.
+Downloads from Canvas, Moodle, Blackboard, Autolab and GitHub Classroom are recognised. The same
+command resumes after an interruption, and grades only what changed.
 
 examples:
-  judge grade class/     holding NAME/king.py, king/NAME.cpp, ...
-  judge grade class/ --csv marks.csv --html report.html
-  judge grade generated/ --problem king --cluster tcp://HOST:8786
+  judge grade class.zip --dry-run     see whose each file is
+  judge grade class/ --pattern '*/{author}/{problem}.*'
+  judge grade class/ --roster list.csv --csv marks.csv --html report.html
+  judge grade class/ --problem king --pages feedback/ --hide-cases
 """
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
+from judge.cli import OK
 from judge.cli import options as shared
 from judge.cli.saving import write_report
 from judge.grading.services import Services, start_services
@@ -22,59 +27,71 @@ from judge.model.json_form import JsonObject, result_from_json
 from judge.model.problem import Problem
 from judge.problem.lookup import find_problem, known_folders, names_of
 from judge.report.batch import batch_tally, show_batch, write_csv
-from judge.report.json_report import print_records
+from judge.report.json_report import print_document, print_records
+from judge.report.placement import layout_json, show_dry_run, show_unplaced
 from judge.report.progress import Progress
 from judge.report.screen import Screen
-from judge.report.webpage import PageRow, write_page
-from judge.workflows.batch.grading import Batch, LocalGrader, SubmissionGrader
+from judge.report.student_pages import student_pages
+from judge.report.webpage import Page, PageRow, page_template, write_page
+from judge.workflows.batch.grading import Batch, LocalGrader, SubmissionGrader, records_of
 from judge.workflows.batch.journal import Journal, default_journal
-from judge.workflows.batch.placement import (
-    Placer,
-    Submission,
-    Unplaced,
-    doubtful_authors,
-    find_submissions,
-)
+from judge.workflows.batch.placement import Placement, doubtful_authors, place
+from judge.workflows.batch.problem_names import ProblemNames
+from judge.workflows.batch.reader import GUESSED, Wishes
+from judge.workflows.batch.roster import Roster
 from judge.workflows.batch.scoreboard import scoreboard
+from judge.workflows.batch.tree import read_tree
 
 MAX_NOTES = 50
 
 
 def configure(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("folder", metavar="FOLDER", type=Path, help="the tree of solutions")
-    add("--problem", metavar="NAME", help="the problem that all of them solve")
+    parser.add_argument("folder", metavar="FOLDER|FILE.zip", type=Path, help="the solutions")
+    add = parser.add_argument_group("placing").add_argument
+    add("--dry-run", action="store_true", help="show the placement, and grade nothing")
+    add("--problem", metavar="NAME", action="append", help="a problem to grade; may be repeated")
+    add("--pattern", action="append", help="a path with {author}, {problem}, * and **")
     level = shared.number(int, 1, 100)
     add("--author-level", metavar="N", type=level, default=0, help="part N of a path is its author")
+    add("--roster", metavar="FILE.csv", type=Path, help="the class list")
+    add = parser.add_argument_group("grading").add_argument
+    add("--attempt", choices=("best", "last"), default="best", help="which counts (default: best)")
     add("--all", action="store_true", help="go on after a solution's first failing case")
     add("--fresh", action="store_true", help="reuse nothing from the journal")
     add("--journal", metavar="FILE", type=shared.output_file, help="where to keep the results")
     add("--cluster", metavar="ADDRESS", help="grade on this Dask scheduler's workers")
     shared.add_json(parser)
+    add = parser.add_argument
     add("--csv", metavar="FILE", type=shared.output_file, help="also write a spreadsheet")
     shared.add_html(parser)
+    add("--pages", metavar="FOLDER", type=_output_folder, help="also write a page for each author")
+    add("--hide-cases", action="store_true", help="show only samples on those pages")
     shared.add_running(parser, limits=True)
 
 
-def _find(
-    languages: Languages, options: Namespace
-) -> tuple[list[Submission], list[Unplaced], dict[str, Problem]]:
-    if not options.folder.is_dir():
-        raise BadInput("no such folder. For one file, use 'judge run'.", options.folder)
-    only = find_problem(options.problem) if options.problem else None
-    folders = [only.folder] if only else known_folders()
-    names = {folder.name: list(names_of(folder)) for folder in folders}
-    top = options.folder.resolve().name
-    placer = Placer(names, only=only.slug if only else None, top=top, level=options.author_level)
-    found = list(find_submissions(options.folder, placer, languages))
-    submissions = [each for each in found if isinstance(each, Submission)]
-    unplaced = [each for each in found if isinstance(each, Unplaced)]
-    if not submissions:
-        examples = "".join(f"\n  {path}: {reason}" for path, reason in unplaced[:5])
-        advice = "Put a problem's name or number in each path, or give --problem."
+def _output_folder(name: str) -> Path:
+    return shared.output_file(os.path.join(name, ".page")).parent
+
+
+def _place(options: Namespace) -> tuple[Placement, dict[str, Problem]]:
+    """With the chosen problems, or else those that have a solution."""
+    if options.pattern and options.author_level:
+        raise BadInput("--pattern says where the author is, so leave --author-level out.")
+    if options.hide_cases and not options.pages:
+        raise BadInput("--hide-cases is for the authors' own pages, so give --pages too.")
+    chosen = {each.slug: each for each in map(find_problem, options.problem or ())}
+    names = {folder.name: list(names_of(folder)) for folder in known_folders()}
+    names |= {slug: [slug, *names_of(each.folder)] for slug, each in chosen.items()}
+    roster = Roster(options.roster) if options.roster else None
+    wishes = Wishes(list(chosen), options.pattern or (), options.author_level, roster)
+    tree, is_zip = read_tree(options.folder), options.folder.is_file()
+    placement = place(tree, ProblemNames(names), Languages(), wishes, is_zip=is_zip)
+    if not placement.submissions:
+        examples = "".join(f"\n  {path}: {reason}" for path, reason in placement.unplaced[:5])
+        advice = "Put a problem's name or number in each path, or give --problem or --pattern."
         raise BadInput(f"no solution could be placed. {advice}{examples}", options.folder)
-    slugs = sorted({each.problem for each in submissions})
-    return submissions, unplaced, {s: only or find_problem(s) for s in slugs}
+    slugs = sorted({each.problem for each in placement.submissions})
+    return placement, chosen or {slug: find_problem(slug) for slug in slugs}
 
 
 def _grader(
@@ -92,67 +109,87 @@ def _grader(
 
 def _entries(records: Iterable[JsonObject]) -> Iterator[PageRow]:
     for record in records:
-        remarks = ("reused" if record["reused"] else ""), record.get("worker", "")
-        yield PageRow(result_from_json(record), record["author"], " ".join(filter(None, remarks)))
+        marks = {"reused": record["reused"], "does not count": not record["counts"]}
+        remarks = [mark for mark, is_so in marks.items() if is_so] + [record.get("worker", "")]
+        yield PageRow(result_from_json(record), record["author"], ", ".join(filter(None, remarks)))
+
+
+def _notes(
+    options: Namespace, placement: Placement, problems: Mapping[str, Problem], batch: Batch
+) -> list[str]:
+    notes = [f"{slug}: {note}" for slug, problem in problems.items() for note in problem.notes]
+    notes += shared.caveats(tuple(batch.gaps), options.time_scale)
+    errors = list(batch.errors.items())[:MAX_NOTES]
+    notes += [f"Judge error, first on {path}: {message}" for message, path in errors]
+    is_guess = placement.layout == GUESSED and not (options.author_level or options.roster)
+    if is_guess and (doubtful := doubtful_authors(placement.submissions)):
+        notes.append(
+            "Counted as one author each, with one problem solved in several folders: "
+            f"{', '.join(doubtful[:5])}. If that is wrong, give --pattern."
+        )
+    return notes
+
+
+def _write_pages(folder: Path, pages: Iterable[tuple[str, Page]]) -> int:
+    template = page_template()
+    writers = ((name, partial(write_page, page=own, template=template)) for name, own in pages)
+    return max(write_report(folder / name, write) for name, write in writers)
+
+
+def _dry_run(options: Namespace, placement: Placement) -> int:
+    if options.json:
+        placed = [
+            {"solution": each.path, "problem": each.problem, "author": each.author}
+            for each in placement.submissions
+        ]
+        print_document({"placed": placed, "authors": placement.authors, **layout_json(placement)})
+    else:
+        show_dry_run(Screen(), placement)
+    return OK
 
 
 def execute(options: Namespace) -> int:
+    with Progress("finding solutions"):
+        placement, problems = _place(options)
+    if options.dry_run:
+        return _dry_run(options, placement)
     settings = shared.grading_options(options)
     with ExitStack() as stack:
         # With a cluster it is the workers' protection that matters.
         local = settings._replace(require_sandbox=settings.require_sandbox and not options.cluster)
         services = stack.enter_context(start_services(local))
         journal = stack.enter_context(Journal(options.journal or default_journal(options.folder)))
-        with Progress("finding solutions") as progress:
-            submissions, unplaced, problems = _find(services.languages, options)
-            problems = {s: services.grader.prepared(p) for s, p in problems.items()}
+        with Progress("preparing the problems") as progress:
+            problems = {slug: services.grader.prepared(each) for slug, each in problems.items()}
             grader = _grader(services, problems, options, stack)
-            batch = Batch(
-                services, grader, problems, options.folder, journal, all_cases=options.all
-            )
+            batch = Batch(services, grader, problems, journal, all_cases=options.all)
             try:
-                graded = batch.run(submissions, options.fresh, progress)
+                graded = batch.run(placement.submissions, options.fresh, progress)
             except KeyboardInterrupt:
                 again = "without --fresh it" if options.fresh else "the same command"
                 raise KeyboardInterrupt(f"the results are kept, and {again} resumes.") from None
-        board = scoreboard(graded)
-        notes = [f"{slug}: {note}" for slug, problem in problems.items() for note in problem.notes]
-        notes += shared.caveats(tuple(batch.gaps), options.time_scale)
-        errors = list(batch.errors.items())[:MAX_NOTES]
-        notes += [f"Judge error, first on {path}: {message}" for message, path in errors]
-        if not options.author_level and (doubtful := doubtful_authors(submissions)):
-            notes.append(
-                "Counted as one author each, with one problem solved in several folders: "
-                f"{', '.join(doubtful[:5])}. If that is wrong, give --author-level."
-            )
-
-        notes += filter(None, [journal.trouble])
-
-        left = [f"Not placed: {path}: {reason}" for path, reason in unplaced[:MAX_NOTES]]
-        heading = options.folder.resolve().name, batch_tally(graded)
-        entries = _entries(batch.records(graded))
-        code = max(
-            shared.exit_code(each.verdict for each in graded),
-            write_report(
-                options.csv, lambda path: write_csv(path, batch.records(graded), unplaced)
-            ),
-            write_report(
-                options.html, lambda path: write_page(path, *heading, notes + left, board, entries)
-            ),
-        )
-        if options.json:
-            print_records(
-                batch.records(graded),
-                scoreboard=[
-                    {"rank": r, "author": a, "total": total} for r, a, total, _ in board.rows
-                ],
-                unplaced=[each._asdict() for each in unplaced],
-            )
-            if journal.trouble:
-                Screen(errors=True).note(journal.trouble, "warning")
-        else:
-            screen = Screen()
-            show_batch(screen, board, graded, unplaced)
-            for note in notes:
-                screen.note(note, "warning")
+    board = scoreboard(graded, placement.authors, problems, takes_last=options.attempt == "last")
+    records = partial(records_of, graded, board.counted_paths)
+    notes = [*_notes(options, placement, problems, batch), *filter(None, [journal.trouble])]
+    title = options.folder.resolve().name
+    page = Page(title, batch_tally(graded), _entries(records()), notes, board, placement)
+    code = max(
+        shared.exit_code(each.verdict for each in graded),
+        write_report(options.csv, lambda p: write_csv(p, records(), board, placement.unplaced)),
+        write_report(options.html, lambda path: write_page(path, page)),
+    )
+    if options.pages:
+        pages = student_pages(board, records(), problems if options.hide_cases else {})
+        code = max(code, _write_pages(options.pages, pages))
+    if options.json:
+        ranks = [{"rank": r, "author": a, "total": total} for r, a, total, _ in board.rows]
+        print_records(records(), scoreboard=ranks, **layout_json(placement))
+        if journal.trouble:
+            Screen(errors=True).note(journal.trouble, "warning")
+    else:
+        screen = Screen()
+        show_batch(screen, board, graded)
+        show_unplaced(screen, placement)
+        for note in notes:
+            screen.note(note, "warning")
     return code

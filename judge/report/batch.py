@@ -2,7 +2,7 @@
 
 import csv
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -11,18 +11,19 @@ from rich.text import Text
 from judge.model.json_form import JsonObject
 from judge.model.result import Verdict
 from judge.report.escaping import label
+from judge.report.placement import kinds_of
 from judge.report.screen import Screen, verdict_style
 from judge.report.tables import new_table
 from judge.support.names import plural
 from judge.workflows.batch.grading import Graded
-from judge.workflows.batch.placement import NO_PROBLEM, Unplaced
 from judge.workflows.batch.scoreboard import Scoreboard
+from judge.workflows.batch.submissions import Unplaced
 
 MAX_ROWS = 300
-MAX_LISTED = 50
 COLUMNS = (
     *("author", "problem", "solution", "language", "verdict", "points", "passed", "cases"),
     *("cpu_ms", "memory_kib", "failed_case", "message", "reused", "worker", "sandbox"),
+    "counts",
 )
 
 
@@ -39,9 +40,7 @@ def batch_tally(graded: Sequence[Graded]) -> str:
     return f"{plural(len(graded), 'solution')}: {', '.join(counts)}"
 
 
-def show_batch(
-    screen: Screen, board: Scoreboard, graded: Sequence[Graded], unplaced: Sequence[Unplaced]
-) -> None:
+def show_batch(screen: Screen, board: Scoreboard, graded: Sequence[Graded]) -> None:
     total = ">points" if board.by_points else ">solved"
     table = new_table(">#", "author", total, *map(label, board.problems))
     for rank, author, points, best in board.rows[:MAX_ROWS]:
@@ -62,14 +61,6 @@ def show_batch(
     screen.say((batch_tally(graded), "bold"))
     if reused := sum(each.reused for each in graded):
         screen.say((f"* {reused:,} reused from the journal; --fresh grades them again", "dim"))
-    if unplaced:
-        screen.note(f"{plural(len(unplaced), 'file')} could not be placed:", "warning")
-    for path, reason in unplaced[:MAX_LISTED]:
-        screen.say(label(path), (f": {reason}", "dim"), indent=2)
-    if len(unplaced) > MAX_LISTED:
-        screen.say((f"and {len(unplaced) - MAX_LISTED:,} more; --json has all", "dim"), indent=2)
-    if any(reason == NO_PROBLEM for _, reason in unplaced):
-        screen.say(("If all of them solve one problem, name it with --problem.", "dim"), indent=2)
 
 
 def _inert(value: object) -> object:
@@ -96,9 +87,19 @@ def _row(record: JsonObject) -> JsonObject:
     }
 
 
-def write_csv(path: Path, records: Iterable[JsonObject], unplaced: Iterable[Unplaced]) -> None:
-    left = ({"solution": path, "message": f"Not placed: {why}"} for path, why in unplaced)
-    rows = chain(map(_row, records), left)
+def _unplaced_rows(unplaced: Sequence[Unplaced]) -> Iterator[JsonObject]:
+    for kind in kinds_of(unplaced):
+        listed = kind.listed(len(unplaced))
+        yield from ({"solution": path, "message": f"Not placed: {why}"} for path, why in listed)
+        if more := len(kind.files) - len(listed):
+            yield {"message": f"Not placed: {plural(more, 'more file')}: {kind.reason}"}
+
+
+def write_csv(
+    path: Path, records: Iterable[JsonObject], board: Scoreboard, unplaced: Sequence[Unplaced]
+) -> None:
+    absent = ({"author": r.author, "message": "No solution"} for r in board.rows if not r.counted)
+    rows = chain(map(_row, records), absent, _unplaced_rows(unplaced))
     # Excel reads UTF-8 only after a BOM. Quotes keep a cell whole where it splits on ';'.
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)

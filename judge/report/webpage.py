@@ -7,13 +7,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, Template
 
 from judge.model.limits import format_size, format_time
 from judge.model.result import Result, Verdict
 from judge.report.batch import cell_text
 from judge.report.escaping import label, readable, visible
+from judge.report.placement import kinds_of, layout_text
 from judge.report.tables import points_text
+from judge.support.names import plural
+from judge.workflows.batch.placement import Placement
 from judge.workflows.batch.scoreboard import Scoreboard
 
 ASSETS = Path(__file__).with_name("page")
@@ -39,14 +42,17 @@ def _digest(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def write_page(
-    path: Path,
-    title: str,
-    summary: str,
-    notes: Sequence[str],
-    board: Scoreboard | None,
-    rows: Iterable[PageRow],
-) -> None:
+class Page(NamedTuple):
+    title: str
+    summary: str
+    rows: Iterable[PageRow]
+    notes: Sequence[str] = ()
+    board: Scoreboard | None = None
+    placement: Placement | None = None
+    tag_heading: str = "Author"
+
+
+def page_template() -> Template:
     jinja = Environment(
         loader=FileSystemLoader(ASSETS),
         autoescape=True,
@@ -57,12 +63,24 @@ def write_page(
         label=label, readable=readable, visible=visible, coloured=_coloured, digest=_digest
     )
     jinja.globals.update(
-        {f.__name__: f for f in (format_size, format_time, cell_text, points_text)}
+        {
+            f.__name__: f
+            for f in (
+                format_size,
+                format_time,
+                cell_text,
+                points_text,
+                plural,
+                kinds_of,
+                layout_text,
+            )
+        }
     )
     style, script = ((ASSETS / name).read_text("utf-8") for name in ("style.css", "script.js"))
     jinja.globals.update(style=style, script=script, verdicts=Verdict, max_detailed=MAX_DETAILED)
-    page = jinja.get_template("page.html").generate(
-        title=title, summary=summary, notes=notes, board=board, rows=rows
-    )
+    return jinja.get_template("page.html")
+
+
+def write_page(path: Path, page: Page, template: Template | None = None) -> None:
     with path.open("w", encoding="utf-8") as file:
-        file.writelines(page)
+        file.writelines((template or page_template()).generate(page._asdict()))

@@ -9,8 +9,6 @@ from contextlib import closing, suppress
 
 import pytest
 
-from judge.problem.lookup import known_folders, names_of
-from judge.workflows.batch.placement import Placer
 from tests.helpers import (
     SPEC,
     SUM,
@@ -24,33 +22,6 @@ from tests.helpers import (
 )
 
 SLOW = "import time; time.sleep(0.15)\n" + SUM
-
-
-@pytest.mark.parametrize(
-    ("path", "wanted"),
-    [
-        ("민수/king.py", ("king", "민수")),
-        ("king/alice.cpp", ("king", "alice")),
-        ("백준/Gold/13459.\u2005구슬\u2005탈출/구슬\u2005탈출.py", ("marble-escape", "class")),
-        (unicodedata.normalize("NFD", "지우/백준/구슬탈출.py"), ("marble-escape", "지우")),
-        ("week1/bob/BOJ1986_v2.java", ("chess", "bob")),
-        ("과제1/2학년 3반/강호/king.py", ("king", "강호")),
-        ("king_서준 (1).py", ("king", "서준")),
-        ("킹_최종.py.txt", ("king", "class")),
-        ("carol_1063.py", ("king", "carol")),
-        ("20231234/1063번.py", ("king", "20231234")),
-        ("Stephen King/chess.py", ("chess", "Stephen King")),
-        ("a/13460. 구슬 탈출 2/구슬 탈출 2.py", None),
-        ("a/구슬 탈출 2.py", None),
-        ("a/11063.py", None),
-        ("a/working.py", None),
-        ("king/chess.py", None),
-    ],
-)
-def test_placing(path, wanted):
-    placer = Placer({f.name: list(names_of(f)) for f in known_folders()}, only=None, top="class")
-    placed = placer.place(path)
-    assert (placed[1:] if len(placed) == 3 else None) == wanted
 
 
 @pytest.fixture

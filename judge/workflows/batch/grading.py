@@ -1,9 +1,8 @@
 """Grades many submissions over one pool or one cluster, reusing what a journal still holds."""
 
 import json
-import os
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,7 @@ from judge import __version__
 from judge.grading.helpers import Helpers
 from judge.grading.scoring import groups_in
 from judge.grading.services import Services
-from judge.languages.source import Source, read_source
+from judge.languages.source import Source, read_source, with_named_files
 from judge.languages.table import Language
 from judge.model.errors import BadInput, JudgeError, JudgeFailure, MissingToolchain, Unreadable
 from judge.model.json_form import JsonObject, result_to_json
@@ -24,7 +23,7 @@ from judge.support.cache import digest
 from judge.support.parallel import map_in_order
 from judge.workflows import Progress
 from judge.workflows.batch.journal import Journal
-from judge.workflows.batch.placement import Submission
+from judge.workflows.batch.submissions import Submission
 
 
 class GraderGone(JudgeFailure):
@@ -110,14 +109,13 @@ class Batch:
         services: Services,
         grader: SubmissionGrader,
         problems: Mapping[str, Problem],
-        top: Path,
         journal: Journal,
         *,
         all_cases: bool,
     ) -> None:
         self._languages, self._options = services.languages, services.options
         self._grader, self._problems = grader, problems
-        self._top, self._journal, self._all_cases = top, journal, all_cases
+        self._journal, self._all_cases = journal, all_cases
         self._fingerprints = {
             slug: _fingerprint(services.helpers, each) for slug, each in problems.items()
         }
@@ -128,8 +126,8 @@ class Batch:
         """Each judge error, with the first submission that met it."""
 
     def _read(self, submission: Submission) -> Source:
-        source = read_source(self._languages, self._top / submission.path)
-        return source._replace(name=submission.path)
+        source = read_source(self._languages, submission.location)
+        return with_named_files(source, submission.modules)._replace(name=submission.path)
 
     def _basis(self, slug: str, source: Source) -> str:
         """Changes whenever the verdict might."""
@@ -160,7 +158,7 @@ class Batch:
 
     def _unjudged(self, submission: Submission, verdict: Verdict, error: Exception) -> JsonObject:
         problem = self._problems[submission.problem]
-        message = str(error).replace(f"{self._top}{os.sep}", "")
+        message = str(error).replace(str(submission.location), submission.path)
         result = Result(problem.slug, submission.path, "", verdict, message, problem.limits)
         return result_to_json(result)
 
@@ -199,7 +197,9 @@ class Batch:
         known.update(zip(pending, map_in_order(grade, pending, self._grader.width), strict=True))
         return list(filter(None, known.values()))
 
-    def records(self, graded: Sequence[Graded]) -> Iterator[JsonObject]:
-        for each in graded:
-            record = json.loads(zlib.decompress(each.packed_record))
-            yield record | {"author": each.submission.author, "reused": each.reused}
+
+def records_of(graded: Sequence[Graded], counted_paths: Collection[str]) -> Iterator[JsonObject]:
+    for each in graded:
+        record, submission = json.loads(zlib.decompress(each.packed_record)), each.submission
+        counts = submission.path in counted_paths
+        yield record | {"author": submission.author, "reused": each.reused, "counts": counts}

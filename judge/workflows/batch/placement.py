@@ -1,175 +1,213 @@
-"""Finds the solutions in a tree, and works out from each path its problem and its author."""
+"""Works out, for each file of a class, whose solution it is and to which problem."""
 
 import os
 import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from judge.languages.source import read_source
 from judge.languages.table import Languages
 from judge.model.errors import BadInput
-from judge.support.names import fold, is_litter, natural_key
-
-_NOT_CODE = r"(?i)\.(md|txt|in|out|ans|json|ya?ml|csv|html|pdf|png|jpg|class|o|exe|h|hpp|xml|iml)$"
-_NOT_A_NAME = (
-    r"백준|baekjoon|boj|acmicpc|bronze|silver|gold|platinum|diamond|unrated|src|main|solutions?|sol"
-    r"|submissions?|problems?|python|java|cpp|week|day|round|hw|homework|assignment|lab|final|v"
-    r"|주차|과제|숙제|학년|반|차|회|번|최종|수정|복사본|\d{1,3}|"
+from judge.workflows.batch.guessing import parts_of
+from judge.workflows.batch.patterns import CLASSROOM, Pattern, Reading, first_reading
+from judge.workflows.batch.problem_names import NO_PROBLEM, ProblemNames, Unclear
+from judge.workflows.batch.reader import GUESSED, STATED, Found, PathReader, Wishes
+from judge.workflows.batch.submissions import (
+    Submission,
+    Unplaced,
+    attempt_order,
+    is_main,
+    looks_like_a_test,
+    modules_of,
 )
+from judge.workflows.batch.tree import File, Tree
 
-NO_PROBLEM = "its path names no problem"
-
-Words = tuple[str, ...]
-
-
-class Submission(NamedTuple):
-    path: str
-    """From the top of the tree."""
-    problem: str
-    author: str
+UNKNOWN_LANGUAGE = "its language is not known"
+NO_CODE = "it is no source code, and its author has no solution"
+_DOCUMENT = r"(?i)\.(pdf|docx?|hwpx?|odt|rtf|pptx?|png|jpe?g|heic|ipynb|exe|class|jar|rar|7z|alz)$"
+_NOT_CODE = r"(?i)\.(md|txt|in|out|ans|json|ya?ml|csv|html|pdf|png|jpg|class|o|exe|h|hpp|xml|iml)$"
+_RECEIPT = r"_attempt_[\d-]+\.txt$"
 
 
-class Unplaced(NamedTuple):
-    path: str
-    reason: str
+class Placement(NamedTuple):
+    layout: str
+    """A platform's name, GUESSED or STATED."""
+    patterns: dict[str, int]
+    """With how many solutions each placed, the commonest first."""
+    submissions: list[Submission]
+    unplaced: list[Unplaced]
+    authors: list[str]
+    """Also those with no solution."""
 
 
-class _Unclear(Exception):
-    pass
-
-
-def _words(text: str) -> Words:
-    return tuple(re.findall(r"\d+|[^\W\d_]+", fold(text)))
-
-
-def _holds(words: Words, name: Words) -> bool:
-    starts = range(len(words) - len(name) + 1)
-    return "".join(words) == "".join(name) or any(words[i : i + len(name)] == name for i in starts)
-
-
-class Placer:
+class _Placer:
     def __init__(
-        self, names: Mapping[str, Sequence[str]], *, only: str | None, top: str, level: int = 0
+        self, tree: Tree, names: ProblemNames, languages: Languages, wishes: Wishes
     ) -> None:
-        """`names` has each problem's slug, title and aliases. `level` is the author's, from 1."""
-        self._names = {key: set(filter(None, map(_words, each))) for key, each in names.items()}
-        self._only, self._top, self._level = only, top, level
+        self._tree, self._languages, self._roster = tree, languages, wishes.roster
+        self._reader = PathReader(tree, names, wishes)
+        self._unplaced = {file.path: file.fault for file in tree.files if file.fault}
+        self._folders: dict[str, list[File]] = {}
+        for file in (file for file in tree.files if not file.fault):
+            self._folders.setdefault(os.path.dirname(file.path), []).append(file)
+        self._ids: dict[str, set[str]] = {}
+        """By each author that a path names."""
 
-    def _mentions(self, part: str) -> dict[str, int]:
-        """How surely this part of a path names each problem."""
-        words, found = _words(part), {}
-        for problem, names in self._names.items():
-            held = [name for name in names if _holds(words, name)]
-            if not held:
-                continue
-            numbers = {name[0] for name in names if len(name) == 1 and name[0].isdigit()}
-            has_number = any(name[0] in numbers for name in held)
-            foreign = [w for w in words if re.fullmatch(r"(?!20[12])\d{4,5}", w)]
-            is_sequel = re.search(r"[^\W\d_]\s[2-9]$", part) and words not in names
-            if numbers and not has_number and (foreign or is_sequel) and not self._only:
-                raise _Unclear(f"'{part}' looks like another problem than {problem}")
-            found[problem] = 2 if has_number or words in names else 1
-        return found
+    def _is_code(self, file: File) -> bool:
+        """Also as Notepad saves it: king.txt, or king.py.txt."""
+        with suppress(BadInput):
+            if file.path.lower().endswith(".txt") and not re.search(_RECEIPT, file.path):
+                return bool(read_source(self._languages, file.location))
+        return bool(self._languages.by_extension(file.path))
 
-    def _problem(self, parts: Sequence[str]) -> str:
-        sureness: dict[str, int] = {}
-        for part in parts:
-            for problem, level in self._mentions(part).items():
-                sureness[problem] = max(level, sureness.get(problem, 0))
-        sureness = sureness or self._mentions(self._top)
-        best = sorted(key for key, level in sureness.items() if level == max(sureness.values()))
-        if len(best) != 1:
-            raise _Unclear(f"it could be {' or '.join(best)}" if best else NO_PROBLEM)
-        return best[0]
-
-    def author(self, parts: Sequence[str], problem: str) -> str | None:
-        """The first part that says something else than the problem and how files are kept."""
-        # A browser saves a second download as "NAME (1)".
-        cleaned = [unicodedata.normalize("NFC", re.sub(r" ?\(\d\)$", "", part)) for part in parts]
-        if self._level:
-            return cleaned[self._level - 1] if self._level <= len(cleaned) else None
-        names = sorted(self._names[problem], key=len, reverse=True)
-        spelled = "|".join(r"[\W_]*".join(map(re.escape, name)) for name in names)
-        mention = rf"(?i)(?<![^\W\d_])(?:{spelled})(?![^\W\d_])"
-        naming = [part for part in cleaned if self._mentions(part).get(problem) == 2]
-        naming = naming or [part for part in cleaned if problem in self._mentions(part)][-1:]
-        others = [part for part in cleaned if part not in naming]
-        for part in (*others, *(re.sub(mention, "", part).strip(" ._-[]()") for part in naming)):
-            pieces = re.split(r"[\s.()\[\]]|(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", fold(part))
-            is_id = re.fullmatch(r"\d+", part) and part in others
-            if is_id or not all(re.fullmatch(_NOT_A_NAME, piece) for piece in pieces):
-                return part
+    def _as_one_program(self, folder: str, files: Sequence[File]) -> Found | None:
+        """A main file with helpers, in a folder whose path already says problem and author."""
+        rows = {file: self._languages.by_extension(file.path) for file in files}
+        code = [file for file in files if rows[file] or file.path.endswith((".h", ".hpp"))]
+        has_one_main = len(code) > 1 and sum(is_main(file.path) for file in code) == 1
+        if not (folder and has_one_main and self._reader.layout == GUESSED):
+            return None
+        is_one_language = len({row.id for row in rows.values() if row}) == 1
+        with suppress(Unclear):
+            if is_one_language and not any(map(self._reader.names_a_problem, code)):
+                found = self._reader.read(File(folder, code[0].location.parent), is_folder=True)
+                return found if found.reading.author else None
         return None
 
-    def place(self, path: str, *, is_folder: bool = False) -> Submission | Unplaced:
-        stem = path if is_folder else os.path.splitext(path.removesuffix(".txt"))[0]
-        parts = stem.split(os.sep)
-        if len(parts) < self._level:
-            return Unplaced(path, f"its path has no part {self._level} to be the author")
-        try:
-            problem = self._only or self._problem(parts)
-            return Submission(path, problem, self.author(parts, problem) or self._top)
-        except _Unclear as reason:
-            return Unplaced(path, str(reason))
+    def _solutions(self) -> Iterator[Found]:
+        program = None
+        for folder, files in self._folders.items():
+            if program and folder.startswith(f"{program.file.path}/"):
+                continue
+            if program := self._as_one_program(folder, files):
+                yield program
+                continue
+            for file in files:
+                try:
+                    if self._is_code(file):
+                        yield self._reader.read(file)
+                    elif "." in os.path.basename(file.path) and not re.search(_NOT_CODE, file.path):
+                        raise Unclear(UNKNOWN_LANGUAGE)
+                except Unclear as reason:
+                    self._unplaced[file.path] = str(reason)
 
-    def is_one_program(self, folder: str, files: Sequence[str]) -> bool:
-        """A main file with helpers, in a folder whose path already says problem and author."""
-        stems = [os.path.splitext(name)[0] for name in files]
-        placed = self.place(folder, is_folder=True)
-        return (
-            len(files) > 1
-            and [stem.lower() for stem in stems].count("main") == 1
-            and isinstance(placed, Submission)
-            and bool(self.author(folder.split(os.sep), placed.problem))
-            and not any(
-                _holds(_words(s), n) for s in stems for ns in self._names.values() for n in ns
-            )
+    def _sender(self, file: File, usual: Sequence[Pattern]) -> Reading | None:
+        """Of a file that is no solution. Without a known layout, only a document counts."""
+        if self._reader.patterns:
+            return first_reading(self._reader.patterns, file.path)
+        if not (re.search(_DOCUMENT, file.path) or file.path.lower().endswith(".zip")):
+            return None
+        try:
+            return self._reader.read(file).reading
+        except Unclear as reason:
+            return first_reading(usual, file.path) if str(reason) == NO_PROBLEM else None
+
+    def _senders(self, found: Sequence[Found]) -> list[tuple[File, Reading]]:
+        taken = {each.file for each in found}
+        common = Counter(each.reading.pattern for each in found).most_common(1)
+        usual = [Pattern(p, self._reader.names) for p, _ in common if p.startswith("{author}/")]
+        readings = ((f, self._sender(f, usual)) for f in self._tree.files if f not in taken)
+        return [(file, reading) for file, reading in readings if reading and reading.author]
+
+    def _author(self, file: File, reading: Reading) -> str | None:
+        """Namesakes are told apart by their ids. alice_2 is an attempt if there is an alice."""
+        name, base = reading.author, re.sub(r"[ _-]\d$", "", reading.author)
+        name = base if base in self._ids and not self._reader.is_platform else name
+        if not self._roster:
+            return f"{name} ({reading.id})" if len(self._ids[name]) > 1 else name or self._tree.name
+        is_guessed = self._reader.layout == GUESSED
+        parts = parts_of(file.path, is_folder=False) if is_guessed else []
+        try:
+            student = self._roster.student(name or self._tree.name, reading.id, parts)
+            if len(self._ids[name]) > 1 and not self._roster.knows(reading.id):
+                raise Unclear(f"several people are called '{name}', and the roster lacks their ids")
+        except Unclear as reason:
+            self._unplaced[file.path] = str(reason)
+            return None
+        return student
+
+    def _without_starter_files(self, own: list[Found]) -> list[Found]:
+        """Of one author's files for one problem."""
+        kept = [each for each in own if not looks_like_a_test(each.file.path)]
+        if self._reader.layout != CLASSROOM:
+            left = (each.file.path for each in own if kept and each not in kept)
+            self._unplaced |= dict.fromkeys(left, "it looks like a test")
+            return kept or own
+        named = (e for e in kept if self._reader.names_a_problem(e.file) or is_main(e.file.path))
+        return list(named) or kept
+
+    def _submission(self, found: Found, author: str) -> Submission:
+        (path, location, _), reading = found.file, found.reading
+        beside = self._folders.get(os.path.dirname(path), []) if reading.has_own_folder else []
+        modules = modules_of(location, [each.location for each in beside]) if beside[1:] else ()
+        number = re.search(r"[ _-]\d$|$", reading.author)
+        order = attempt_order(reading.attempt + (number[0] if number else ""), location)
+        return Submission(path, found.problem, author, location, order, modules)
+
+    def placement(self) -> Placement:
+        found = list(self._solutions())
+        senders = self._senders(found)
+        for reading in (*(each.reading for each in found), *(each for _, each in senders)):
+            self._ids.setdefault(reading.author, set()).add(reading.id)
+        grouped: dict[tuple[str, str], list[Found]] = {}
+        for each in found:
+            if author := self._author(each.file, each.reading):
+                grouped.setdefault((author, each.problem), []).append(each)
+        placed = {
+            each: self._submission(each, author)
+            for (author, _), own in grouped.items()
+            for each in self._without_starter_files(own)
+        }
+        modules = {path for each in placed.values() for path in each.modules}
+        kept = [
+            each
+            for each in filter(placed.__contains__, found)
+            if each.file.location not in modules
+            or self._reader.names_a_problem(each.file)
+            or is_main(each.file.path)
+        ]
+        solvers = {placed[each].author for each in kept}
+        authors = {author for author, _ in grouped}
+        for file, reading in senders:
+            if (author := self._author(file, reading)) and author not in solvers:
+                authors.add(author)
+                self._unplaced.setdefault(file.path, NO_CODE)
+        files = (file for file in self._tree.files if file.location not in modules)
+        return Placement(
+            self._reader.layout,
+            dict(Counter(each.reading.pattern for each in kept).most_common()),
+            [placed[each] for each in kept],
+            [Unplaced(f.path, self._unplaced[f.path]) for f in files if f.path in self._unplaced],
+            self._roster.students if self._roster else sorted(authors),
         )
 
 
-def _is_code_as_text(path: Path, languages: Languages) -> bool:
-    """As Notepad saves it: king.txt, or king.py.txt."""
-    try:
-        return path.suffix.lower() == ".txt" and bool(read_source(languages, path))
-    except BadInput:
-        return False
-
-
-def find_submissions(
-    top: Path, placer: Placer, languages: Languages
-) -> Iterator[Submission | Unplaced]:
-    unreadable: list[OSError] = []
-    for parent, folders, names in os.walk(top, onerror=unreadable.append):
-        here = os.path.relpath(parent, top)
-        entries = sorted((n for n in folders + names if not is_litter(n)), key=natural_key)
-        links = [name for name in entries if os.path.islink(os.path.join(parent, name))]
-        folders[:] = [name for name in entries if name in set(folders) - {"node_modules", *links}]
-        files = [name for name in entries if name not in folders and name not in links]
-        code = [
-            name for name in files if languages.by_extension(name) or name.endswith((".h", ".hpp"))
-        ]
-        kinds = {language.id for name in code if (language := languages.by_extension(name))}
-        if here != "." and len(kinds) == 1 and placer.is_one_program(here, code):
-            folders.clear()
-            yield placer.place(here, is_folder=True)
-            continue
-        for name in links + files:
-            path = os.path.normpath(os.path.join(here, name))
-            if name in links:
-                yield Unplaced(path, "it is a link, which could point anywhere")
-            elif languages.by_extension(name) or _is_code_as_text(Path(parent, name), languages):
-                yield placer.place(path)
-            elif "." in name and not re.search(_NOT_CODE, name):
-                yield Unplaced(path, "its language is not known")
-    for error in unreadable:
-        yield Unplaced(os.path.relpath(error.filename, top), error.strerror or "it cannot be read")
+def place(
+    tree: Tree, names: ProblemNames, languages: Languages, wishes: Wishes, *, is_zip: bool
+) -> Placement:
+    """One folder that holds everything may stand for the zip, or for a platform's download."""
+    whole = _Placer(tree, names, languages, wishes).placement()
+    if not (inner := tree.unwrapped()) or whole.layout not in (GUESSED, STATED):
+        return whole
+    within = place(inner, names, languages, wishes, is_zip=False)
+    is_platform = within.layout not in (GUESSED, STATED)
+    if is_zip and (is_platform or len(within.submissions) >= len(whole.submissions)):
+        return within
+    if not is_platform:
+        return whole
+    top = tree.files[0].path.partition("/")[0]
+    return within._replace(
+        patterns={f"{top}/{text}": count for text, count in within.patterns.items()},
+        submissions=[each._replace(path=f"{top}/{each.path}") for each in within.submissions],
+        unplaced=[each._replace(path=f"{top}/{each.path}") for each in within.unplaced],
+    )
 
 
 def doubtful_authors(submissions: Iterable[Submission]) -> list[str]:
     """Those with one problem solved in several folders: perhaps a class, and not a person."""
     folders: dict[tuple[str, str], set[str]] = {}
-    for path, problem, author in submissions:
-        folders.setdefault((author, problem), set()).add(os.path.dirname(path))
+    for each in submissions:
+        folders.setdefault((each.author, each.problem), set()).add(os.path.dirname(each.path))
     return list(dict.fromkeys(author for (author, _), own in folders.items() if len(own) > 1))

@@ -1,20 +1,33 @@
 """Ranks the authors of a batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from judge.model.result import Verdict
 from judge.workflows.batch.grading import Graded
 
 
+class Standing(NamedTuple):
+    rank: int
+    author: str
+    total: float
+    counted: dict[str, Graded]
+    """For each problem, the attempt that counts."""
+
+
 class Scoreboard(NamedTuple):
     problems: list[str]
-    rows: list[tuple[int, str, float, dict[str, Graded]]]
-    """Rank, author, total, and the best submission for each problem."""
+    rows: list[Standing]
     by_points: bool
 
+    @property
+    def counted_paths(self) -> set[str]:
+        return {each.submission.path for row in self.rows for each in row.counted.values()}
 
-def scoreboard(graded: Sequence[Graded]) -> Scoreboard:
+
+def scoreboard(
+    graded: Sequence[Graded], authors: Iterable[str], problems: Iterable[str], *, takes_last: bool
+) -> Scoreboard:
     """If any problem has points the total is in points, with 100 for a pass without them."""
     by_points = any(each.points is not None for each in graded)
 
@@ -22,15 +35,16 @@ def scoreboard(graded: Sequence[Graded]) -> Scoreboard:
         passed = (100 if by_points else 1) if each.verdict is Verdict.AC else 0
         return passed if each.points is None else each.points
 
-    best: dict[str, dict[str, Graded]] = {}
+    def merit(each: Graded) -> tuple[float, ...]:
+        return each.submission.order if takes_last else (worth(each), each.verdict is Verdict.AC)
+
+    counted: dict[str, dict[str, Graded]] = {author: {} for author in authors}
     for each in graded:
-        own, slug = best.setdefault(each.submission.author, {}), each.submission.problem
-        own[slug] = max(
-            own.get(slug, each), each, key=lambda s: (worth(s), s.verdict is Verdict.AC)
-        )
-    totals = {author: sum(map(worth, own.values())) for author, own in best.items()}
-    rows: list[tuple[int, str, float, dict[str, Graded]]] = []
-    for place, author in enumerate(sorted(best, key=lambda name: (-totals[name], name)), 1):
-        rank = rows[-1][0] if rows and rows[-1][2] == totals[author] else place
-        rows.append((rank, author, totals[author], best[author]))
-    return Scoreboard(sorted({each.submission.problem for each in graded}), rows, by_points)
+        own, slug = counted[each.submission.author], each.submission.problem
+        own[slug] = max(own.get(slug, each), each, key=merit)
+    totals = {author: sum(map(worth, own.values())) for author, own in counted.items()}
+    rows: list[Standing] = []
+    for place, author in enumerate(sorted(counted, key=lambda name: (-totals[name], name)), 1):
+        rank = rows[-1].rank if rows and rows[-1].total == totals[author] else place
+        rows.append(Standing(rank, author, totals[author], counted[author]))
+    return Scoreboard(sorted(problems), rows, by_points)

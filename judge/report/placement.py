@@ -1,0 +1,91 @@
+"""How the files of a class were placed, and which were not."""
+
+import re
+import shlex
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from judge.model.json_form import JsonObject
+from judge.report.escaping import label
+from judge.report.screen import Screen
+from judge.report.tables import new_table
+from judge.support.names import plural
+from judge.workflows.batch.placement import UNKNOWN_LANGUAGE, Placement
+from judge.workflows.batch.problem_names import NO_PROBLEM
+from judge.workflows.batch.reader import GUESSED, NO_MATCH, NOT_CHOSEN, STATED
+from judge.workflows.batch.submissions import Unplaced
+
+MAX_PATTERNS = 4
+MAX_LISTED = 50
+EXAMPLES = 3
+_IN_BULK = (NO_PROBLEM, UNKNOWN_LANGUAGE, NO_MATCH, NOT_CHOSEN)
+"""Reasons that may hold for all the other files of a large repository."""
+
+
+class Kind(NamedTuple):
+    """Files that were not placed, for reasons that differ only in the names that they quote."""
+
+    reason: str
+    files: list[Unplaced]
+
+    def listed(self, most: int = MAX_LISTED) -> list[Unplaced]:
+        is_bulk = self.reason in _IN_BULK and len(self.files) > MAX_LISTED
+        return self.files[: EXAMPLES if is_bulk else most]
+
+
+def kinds_of(unplaced: Iterable[Unplaced]) -> list[Kind]:
+    """Those that need a look come first."""
+    kinds: dict[str, list[Unplaced]] = {}
+    for each in unplaced:
+        kinds.setdefault(re.sub(r"^'.*' ", "its name ", each.reason), []).append(each)
+    return sorted((Kind(*each) for each in kinds.items()), key=lambda kind: kind.reason in _IN_BULK)
+
+
+def layout_text(placement: Placement) -> str:
+    patterns = list(placement.patterns.items())
+    shown = [
+        shlex.quote(text) + (f" ({count:,})" if patterns[1:] else "")
+        for text, count in patterns[:MAX_PATTERNS]
+    ]
+    shown += [f"{len(patterns) - MAX_PATTERNS} more"] if patterns[MAX_PATTERNS:] else []
+    way = {GUESSED: "guessed as", STATED: "as stated,"}.get(placement.layout)
+    advice = "" if placement.layout == STATED else " If that is wrong, give --pattern."
+    return f"Layout: {way or placement.layout + ','} {', '.join(shown)}.{advice}"
+
+
+def layout_json(placement: Placement) -> JsonObject:
+    return {
+        "layout": {"name": placement.layout, "patterns": list(placement.patterns)},
+        "unplaced": [each._asdict() for each in placement.unplaced],
+    }
+
+
+def unplaced_lines(unplaced: Iterable[Unplaced]) -> Iterator[str]:
+    for kind in kinds_of(unplaced):
+        yield f"{plural(len(kind.files), 'file')}: {kind.reason}"
+        yield from (f"  {label(each.path)}" for each in kind.listed())
+        if more := len(kind.files) - len(kind.listed()):
+            yield f"  and {more:,} more; --json has all"
+
+
+def show_unplaced(screen: Screen, placement: Placement) -> None:
+    screen.say((layout_text(placement), "dim"))
+    if unplaced := placement.unplaced:
+        screen.note(f"{plural(len(unplaced), 'file')} could not be placed.", "warning")
+    for line in unplaced_lines(unplaced):
+        screen.say((line, "dim" if line.startswith(" ") else ""), indent=2)
+    if any(reason == NO_PROBLEM for _, reason in unplaced):
+        screen.say(("If all of them solve one problem, name it with --problem.", "dim"), indent=2)
+
+
+def show_dry_run(screen: Screen, placement: Placement) -> None:
+    table, submissions = new_table("author", "problem", "solution"), placement.submissions
+    rows = [(each.author, each.problem, each.order, each.path) for each in submissions]
+    without = set(placement.authors) - {each.author for each in submissions}
+    for author, problem, _, path in sorted([*rows, *((name, "·", (), "") for name in without)]):
+        table.add_row(label(author), label(problem), label(path))
+    screen.show(table)
+    screen.say()
+    counts = f"{plural(len(submissions), 'solution')}, {plural(len(placement.authors), 'author')}"
+    screen.say((f"{counts}. Nothing was graded.", "bold"))
+    show_unplaced(screen, placement)

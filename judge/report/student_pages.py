@@ -1,0 +1,68 @@
+"""A page for each student, with nothing of anyone else's."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from judge.model.json_form import JsonObject, result_from_json
+from judge.model.problem import Problem
+from judge.model.result import Result, Score, Verdict
+from judge.report.batch import cell_text
+from judge.report.webpage import Page, PageRow
+from judge.workflows.batch.scoreboard import Scoreboard, Standing
+
+HIDDEN = "a hidden case"
+
+
+def _without_notes(score: Score) -> Score:
+    return score._replace(note="", groups=tuple(map(_without_notes, score.groups)))
+
+
+def without_hidden_cases(result: Result, problem: Problem) -> Result:
+    """Messages go too, since they quote answers and whatever the solution chose to print."""
+    samples = {case.name for case in problem.cases if case.is_sample}
+    cases = tuple(
+        case
+        if case.name in samples
+        else replace(case, name=HIDDEN, message=case.verdict.meaning, evidence=None)
+        for case in result.cases
+    )
+    result = replace(result, cases=cases, score=result.score and _without_notes(result.score))
+    if result.verdict is Verdict.JE:
+        return replace(result, message=result.verdict.meaning)
+    return replace(result, message=result.failure.message) if result.failure else result
+
+
+def _file_names(authors: Iterable[str]) -> Iterator[str]:
+    """They differ on any file system."""
+    taken = set()
+    for author in authors:
+        name = re.sub(r"[^\w@()+-]+", "_", unicodedata.normalize("NFC", author))[:60].lstrip("-")
+        while name.casefold() in taken or not name:
+            name += "_"
+        taken.add(name.casefold())
+        yield f"{name}.html"
+
+
+def _summary(board: Scoreboard, standing: Standing) -> str:
+    counted = standing.counted
+    return " · ".join(
+        f"{slug}: {cell_text(counted[slug]) if slug in counted else 'no solution'}"
+        for slug in board.problems
+    )
+
+
+def student_pages(
+    board: Scoreboard, records: Iterable[JsonObject], hidden_in: Mapping[str, Problem]
+) -> Iterator[tuple[str, Page]]:
+    """Each after its file's name. `hidden_in` has the problems whose hidden cases stay hidden."""
+    rows: dict[str, list[PageRow]] = {standing.author: [] for standing in board.rows}
+    for record in records:
+        result = result_from_json(record)
+        if result.problem in hidden_in:
+            result = without_hidden_cases(result, hidden_in[result.problem])
+        rows[record["author"]].append(PageRow(result, "yes" if record["counts"] else "no"))
+    standings = sorted(board.rows, key=lambda standing: standing.author)
+    for name, own in zip(_file_names(each.author for each in standings), standings, strict=True):
+        yield name, Page(own.author, _summary(board, own), rows[own.author], tag_heading="Counts")
