@@ -17,6 +17,7 @@ from judge.workflows.batch.submissions import Unplaced
 
 MAX_PATTERNS = 4
 MAX_LISTED = 50
+MAX_SHOWN = 15
 EXAMPLES = 3
 _IN_BULK = (NO_PROBLEM, UNKNOWN_LANGUAGE, NO_MATCH, NOT_CHOSEN)
 """Reasons that may hold for all the other files of a large repository."""
@@ -28,7 +29,7 @@ class Kind(NamedTuple):
     reason: str
     files: list[Unplaced]
 
-    def listed(self, most: int = MAX_LISTED) -> list[Unplaced]:
+    def listed(self, most: int) -> list[Unplaced]:
         is_bulk = self.reason in _IN_BULK and len(self.files) > MAX_LISTED
         return self.files[: EXAMPLES if is_bulk else most]
 
@@ -63,8 +64,8 @@ def layout_json(placement: Placement) -> JsonObject:
 def unplaced_lines(unplaced: Iterable[Unplaced]) -> Iterator[str]:
     for kind in kinds_of(unplaced):
         yield f"{plural(len(kind.files), 'file')}: {kind.reason}"
-        yield from (f"  {label(each.path)}" for each in kind.listed())
-        if more := len(kind.files) - len(kind.listed()):
+        yield from (f"  {label(each.path)}" for each in kind.listed(MAX_SHOWN))
+        if more := len(kind.files) - len(kind.listed(MAX_SHOWN)):
             yield f"  and {more:,} more; --json has all"
 
 

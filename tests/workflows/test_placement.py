@@ -155,6 +155,11 @@ def test_the_pattern_that_a_guess_reports_gives_the_same(tmp_path, path):
     assert pairs(placement_of(tmp_path, [], patterns=list(guessed.patterns))) == pairs(guessed)
 
 
+def test_repositories_of_several_assignments(tmp_path):
+    placement = placement_of(tmp_path, ["king-al/a.py", "marble-escape-al/b.py", "notes/c.py"])
+    assert pairs(placement) == [("king", "al"), ("marble-escape", "al")]
+
+
 def test_chosen_problems(tmp_path):
     paths = ["al/king.py", "al/chess.py", "al/marble-escape.py"]
     assert pairs(placement_of(tmp_path, paths, problems=["king"])) == [("king", "al")]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from judge.workflows.batch.patterns import Reading, stem_of, without_zips
+from judge.workflows.batch.patterns import Reading, as_pattern, stem_of, without_zips
 from judge.workflows.batch.problem_names import ProblemNames, is_filing
 
 _ATTEMPT = re.compile(
@@ -18,6 +18,10 @@ def split_attempt(name: str) -> tuple[str, str]:
     return (name[: match.start()], match[0]) if match and match.start() else (name, "")
 
 
+def _marked(text: str, author: str) -> str:
+    return "{author}".join(map(as_pattern, text.split(author, 1))) if author else as_pattern(text)
+
+
 def _around_the_name(part: str, problem: str, names: ProblemNames) -> tuple[str, str, str]:
     """The author that stands beside the problem's name, the attempt, and the part's pattern."""
     mention = rf"(?<![^\W\d_])(?:{names.regex([problem])})(?![^\W\d_])"
@@ -27,9 +31,9 @@ def _around_the_name(part: str, problem: str, names: ProblemNames) -> tuple[str,
         return "", after, "{problem}"
     if is_filing(before):
         author = after.strip(edges)
-        return author, "", f"{'*' if before else ''}{{problem}}{after.replace(author, '{author}')}"
+        return author, "", f"{'*' if before else ''}{{problem}}{_marked(after, author)}"
     author = before.strip(edges)
-    return author, after, f"{before.replace(author, '{author}')}{{problem}}{'*' if after else ''}"
+    return author, after, f"{_marked(before, author)}{{problem}}{'*' if after else ''}"
 
 
 def _naming(parts: Sequence[str], problem: str, names: ProblemNames, is_rare: bool) -> list[str]:

@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,13 +22,13 @@ PLATFORMS = {
 }
 """{assignment} stands for the text that all the files share there."""
 MAX_WILDCARDS = 10
+MAX_SAMPLE = 1000
 _PLACEHOLDERS = {
     "author": r"(?P<author>[^/]+?)",
     "email": r"(?P<author>[^/@]+@[^/@_]+)",
     "id": r"(?P<id>\d+)",
     "attempt": r"(?P<attempt>\d+(?:[-:T]\d+)*)",
     "problem": r"(?P<problem>[^/]+?)",
-    "assignment": r"[^/]+?",
 }
 _WILDCARDS = {"**/": r"(?:[^/]+/)*?", "**": r".*?", "*": r"[^/]*?", "?": r"[^/]"}
 _PIECE = re.compile(r"\{[^{}]*\}|\.\*$|\*\*+/?|.", re.DOTALL)
@@ -52,6 +52,10 @@ def without_zips(path: str) -> str:
 
 def stem_of(path: str) -> str:
     return os.path.splitext(path.removesuffix(".txt"))[0]
+
+
+def as_pattern(text: str) -> str:
+    return re.sub(r"[{}*]", "?", text)
 
 
 def _regex(text: str, placeholders: dict[str, str]) -> re.Pattern[str]:
@@ -79,7 +83,7 @@ class Pattern:
         plain = without_zips(text).replace("\\", "/").removeprefix("./").rstrip("/")
         exact = _PLACEHOLDERS | {"problem": f"(?P<problem>{names.regex()})"}
         # A known name is tried first, so that it decides where the author's name ends.
-        self._regexes = [_regex(plain, exact), _regex(plain, _PLACEHOLDERS)]
+        self._regexes = list(dict.fromkeys(_regex(plain, each) for each in (exact, _PLACEHOLDERS)))
 
     def _match(self, path: str) -> re.Match[str] | None:
         """Of the path, or else of a folder that it lies in."""
@@ -111,58 +115,66 @@ def first_reading(patterns: Sequence[Pattern], path: str) -> Reading | None:
     return next(filter(None, (each.read(path) for each in patterns)), None)
 
 
-def _shared_start(starts: set[str], separator: str, is_assignment: Callable[[str], bool]) -> str:
-    """Up to a separator. One name alone shows nothing, so then the longest that makes sense."""
+def _shared_start(starts: set[str], separator: str, names: ProblemNames) -> str:
+    """Up to a separator. One or two people may share more, so then only what makes sense."""
     columns = zip(*(start.split(separator)[:-1] for start in starts), strict=False)
     pieces = [column[0] for column in takewhile(lambda each: len(set(each)) == 1, columns)]
     candidates = [separator.join(pieces[:end]) for end in range(len(pieces), 0, -1)]
-    sure = (each for each in candidates if is_assignment(each))
-    if len(starts) > 2:
-        return next(iter(candidates), "")
-    return next(sure, candidates[0 if len(starts) > 1 else -1] if candidates else "")
+    sure = (each for each in candidates if _is_assignment(each, names))
+    if not candidates:
+        return ""
+    usual = candidates[0 if len(starts) > 1 else -1]
+    return as_pattern(usual if len(starts) > 2 else next(sure, usual))
+
+
+def _is_assignment(name: str, names: ProblemNames) -> bool:
+    return is_filing(re.sub(names.regex(), "", name))
+
+
+def _repositories_assignment(files: Sequence[File], names: ProblemNames) -> str:
+    """What the folders at the top start with. People share such a start too, as team-a does."""
+    paths = ((without_zips(file.path), file) for file in files if not file.fault)
+    homes = {
+        path.partition("/")[0]: file.location.parents[path.count("/") - 1]
+        for path, file in paths
+        if "-" in path.partition("/")[0] and "/" in path
+    }
+    starts = [re.match(f"({names.regex()})-", home) for home in homes]
+    if all(starts) and len({start[1] for start in starts if start}) > 1:
+        return "{problem}"
+    name = _shared_start(set(homes), "-", names)
+    if any(_is_assignment(home, names) or names.mentions(home[len(name) :]) for home in homes):
+        return ""
+    marks = (home / mark for home in homes.values() for mark in (".git", ".github", "tests"))
+    are_repositories = len(homes) > 1 and any(map(os.path.exists, marks))
+    return name if _is_assignment(name, names) or names.mentions(name) or are_repositories else ""
 
 
 def _filled(text: str, files: Sequence[File], names: ProblemNames) -> str | None:
-    """With the assignment's name. None if the files have none in common."""
-    if "{assignment}" not in text:
-        return text
-
-    def is_assignment(name: str) -> bool:
-        return is_filing(re.sub(names.regex(), "", name))
-
-    paths = [without_zips(file.path) for file in files]
-    if text.startswith("**/"):
-        starts = {m[1] for path in paths if (m := re.search(r"([^/]+)_attempt_\d", path))}
-        name = _shared_start(starts, "_", is_assignment)
-        return text.replace("{assignment}", name) if name and not set(name) & set("{}") else text
-    homes = {
-        path.partition("/")[0]: file.location.parents[path.count("/") - 1]
-        for path, file in zip(paths, files, strict=True)
-        if "/" in path and not file.fault
-    }
-    name = _shared_start(set(homes), "-", is_assignment)
-    # People share the start of a name too, as team-a and team-b do.
-    marks = (home / mark for home in homes.values() for mark in (".git", ".github", "tests"))
-    are_repositories = len(homes) > 1 and any(map(os.path.exists, marks))
-    is_sure = is_assignment(name) or names.mentions(name) or are_repositories
-    are_people = not any(is_assignment(home) or names.mentions(home[len(name) :]) for home in homes)
-    is_plain = name and not set(name) & set("{}")
-    return text.replace("{assignment}", name) if is_plain and is_sure and are_people else None
+    """With the assignment's name. None if the pattern says nothing without one."""
+    if text.startswith("{assignment}"):
+        name = _repositories_assignment(files, names)
+        return text.replace("{assignment}", name) if name else None
+    starts = (re.search(r"([^/]+)_attempt_\d", without_zips(file.path)) for file in files)
+    name = _shared_start({start[1] for start in starts if start}, "_", names)
+    return text.replace("{assignment}", name or "*")
 
 
 def _is_plausible(reading: Reading, names: ProblemNames) -> bool:
     """Canvas marks a path only by two numbers, which al_1063_2_x and al_2026_03_x have too."""
     if not (reading.id and reading.attempt):
         return True
-    return bool(re.fullmatch(r"[1-9]\d+", reading.attempt)) and not names.mentions(reading.id)
+    is_date = re.fullmatch(r"20\d\d \d\d?", f"{reading.id} {reading.attempt}")
+    return not (is_date or names.mentions(reading.id) or is_filing(reading.author))
 
 
 def recognise(files: Sequence[File], names: ProblemNames) -> tuple[str, list[Pattern]] | None:
     """The platform whose patterns fit most of the tree."""
+    sample = files[:: 1 + len(files) // MAX_SAMPLE]
     for platform, texts in PLATFORMS.items():
-        filled = (_filled(text, files, names) for text in texts)
+        filled = (_filled(text, files, names) if "{assignment}" in text else text for text in texts)
         patterns = [Pattern(text, names) for text in filled if text]
-        readings = filter(None, (first_reading(patterns, file.path) for file in files))
-        if 2 * sum(_is_plausible(each, names) for each in readings) > len(files):
+        readings = filter(None, (first_reading(patterns, file.path) for file in sample))
+        if 2 * sum(_is_plausible(each, names) for each in readings) > len(sample):
             return platform, patterns
     return None

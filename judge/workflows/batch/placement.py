@@ -26,7 +26,8 @@ from judge.workflows.batch.tree import File, Tree
 
 UNKNOWN_LANGUAGE = "its language is not known"
 NO_CODE = "it is no source code, and its author has no solution"
-_DOCUMENT = r"(?i)\.(pdf|docx?|hwpx?|odt|rtf|pptx?|png|jpe?g|heic|ipynb|exe|class|jar|rar|7z|alz)$"
+_DOCUMENT = r"(?i)\.(pdf|docx?|hwpx?|odt|rtf|pptx?|ipynb|exe|class|jar|rar|7z|alz)$"
+_PICTURE = r"(?i)\.(png|jpe?g|heic)$"
 _NOT_CODE = r"(?i)\.(md|txt|in|out|ans|json|ya?ml|csv|html|pdf|png|jpg|class|o|exe|h|hpp|xml|iml)$"
 _RECEIPT = r"_attempt_[\d-]+\.txt$"
 
@@ -97,6 +98,8 @@ class _Placer:
         """Of a file that is no solution. Without a known layout, only a document counts."""
         if self._reader.patterns:
             return first_reading(self._reader.patterns, file.path)
+        if re.search(_PICTURE, file.path):
+            return first_reading(usual, file.path) if self._reader.names_a_problem(file) else None
         if not (re.search(_DOCUMENT, file.path) or file.path.lower().endswith(".zip")):
             return None
         try:
