@@ -7,6 +7,7 @@ examples:
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from judge.cli import OK
@@ -32,9 +33,12 @@ def execute(options: Namespace) -> int:
     library, guess = local_library() or Path.cwd() / "problems", None
     first = "Edit the spec, the statement and the solutions, and then"
     if options.origin:
-        written, guess = create_from_samples(
-            library, slug, find_problem(os.path.abspath(options.origin))
-        )
+        origin = find_problem(os.path.abspath(options.origin))
+        samples = tuple(case for case in origin.cases if case.is_sample)
+        if (origin := replace(origin, cases=samples or origin.cases)).lacks_data:
+            with open_services(options) as services:
+                origin = services.grader.with_data(origin)
+        written, guess = create_from_samples(library, slug, origin)
         folder = os.path.relpath(library.with_name("solutions") / slug)
         first = f"Put a right solution, such as reference.py, in {folder}, and then"
     else:

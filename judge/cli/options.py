@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, suppress
 from fnmatch import fnmatchcase
@@ -77,12 +77,18 @@ def add_language(parser: ArgumentParser) -> None:
     parser.add_argument("--language", metavar="NAME", help="instead of going by the extension")
 
 
+def add_untrusted(parser: _ActionsContainer) -> None:
+    about = "confine the problem's own programs too"
+    parser.add_argument("--untrusted", action="store_true", help=about)
+
+
 def add_running(parser: ArgumentParser, *, limits: bool = False) -> None:
-    add = parser.add_argument_group("running").add_argument
+    group = parser.add_argument_group("running")
+    add = group.add_argument
     jobs = number(int, 1, MAX_JOBS)
     add("-j", "--jobs", metavar="N", type=jobs, help="programs at once (default: every core)")
     add("--require-sandbox", action="store_true", help="refuse to run under partial protection")
-    add("--untrusted", action="store_true", help="confine the problem's own programs too")
+    add_untrusted(group)
     scale = number(float, 0.01, 1000)
     add("--time-scale", metavar="X", type=scale, default=1.0, help="multiply time limits by X")
     if limits:

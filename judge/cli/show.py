@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from judge.cli import OK
-from judge.cli.options import add_problem, find_case, open_services
+from judge.cli.options import add_problem, add_untrusted, find_case, open_services
 from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.problem.lookup import find_problem
@@ -26,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--lang", metavar="CODE", help="the statement's language, such as ko")
     parser.add_argument("--case", metavar="NAME", help="show and draw this case instead")
     parser.add_argument("--cases", action="store_true", help="list the cases instead")
+    add_untrusted(parser)
 
 
 def execute(options: Namespace) -> int:

@@ -27,6 +27,7 @@ from judge.workflows.data.validate import Validator, runs_programs
 def configure(parser: ArgumentParser) -> None:
     shared.add_problem(parser)
     parser.add_argument("files", metavar="FILE", nargs="+", help="an input, or - for stdin")
+    shared.add_untrusted(parser)
 
 
 def execute(options: Namespace) -> int:

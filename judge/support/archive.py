@@ -47,7 +47,9 @@ def _opened(archive: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(archive) as opened:
             yield opened
-    except _DAMAGE as error:
+    except (*_DAMAGE, OSError) as error:
+        if isinstance(error, OSError) and error.errno:  # bzip2 reports damage without one
+            raise
         raise BadInput(f"this zip cannot be read: {error}.", archive) from None
 
 

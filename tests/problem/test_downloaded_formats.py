@@ -235,3 +235,10 @@ def test_other_layouts_are_named(tmp_path):
     assert "only zips" in judge("run", tmp_path / "p.tar.gz", code=2).stderr
     write(tmp_path, {"1.in": "1 2", "1.out": "3"})
     assert "a DMOJ problem" in run(tmp_path, SUM, code=0)["results"][0]["notes"][0]
+
+
+def test_damaged_bzip2_is_the_zips_fault(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "p.zip", "w", zipfile.ZIP_BZIP2) as opened:
+        opened.writestr("1.in", "1 2")
+    path.write_bytes(path.read_bytes().replace(b"BZh", b"BZx"))
+    assert "cannot be read" in judge("run", path, code=2).stderr

@@ -284,3 +284,8 @@ def test_many_other_files_are_summed_up(room):
     page = (room / "a.html").read_text()
     assert "300 files: its path names no problem" in out
     assert page.index("<h2>Scoreboard") < page.index("300 files: its path")
+
+
+def test_namesakes_with_nothing_else_keep_their_own_rows(tmp_path):
+    roster = Roster(write(tmp_path, {"r.csv": "al,2\nal,\n"}) / "r.csv")
+    assert roster.students == ["al (2)", "al (row 2)"]

@@ -85,7 +85,7 @@ class Roster:
         self._by_key: dict[str, set[str]] = {}
         for number, (name, row) in enumerate(zip(names, rows, strict=True), 1):
             own = [cell for cell in row if cell and shared[cell] == 1]
-            told_apart = f"{name} ({max(own, key=len, default=number)})"
+            told_apart = f"{name} ({max(own, key=len, default=f'row {number}')})"
             self.students.append(told_apart if uses[name] > 1 else name)
             for key in filter(None, _keys(row)):
                 self._by_key.setdefault(key, set()).add(self.students[-1])

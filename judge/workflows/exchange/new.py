@@ -49,8 +49,7 @@ def create_from_samples(
 ) -> tuple[list[Path], Guess | None]:
     """What it made, and the guess that its grammar is."""
     places = _free_places(library, slug)
-    cases = [case for case in origin.cases if case.is_sample] or origin.cases
-    pairs = [(content(case.input, case.form), content(case.answer, case.form)) for case in cases]
+    pairs = [(content(c.input, c.form), content(c.answer, c.form)) for c in origin.cases]
     guess, limits = guess_grammar([given for given, _ in pairs]), origin.limits
     lines = [
         f"# yaml-language-server: $schema=../{SCHEMA_NAME}",

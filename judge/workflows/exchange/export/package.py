@@ -44,12 +44,16 @@ class ProblemFailed(Exception):
         self.section = section
 
 
+def _require_free(output: Path) -> None:
+    is_empty_folder = output.is_dir() and not output.is_symlink() and not any(output.iterdir())
+    if os.path.lexists(output) and (output.suffix.lower() == ".zip" or not is_empty_folder):
+        raise BadInput("this exists already, and nothing is overwritten.", output)
+
+
 def _require_exportable(problem: Problem, output: Path) -> None:
     if problem.time_rule:
         raise BadInput("this is a Kattis package already.", problem.folder)
-    is_empty_folder = output.is_dir() and not any(output.iterdir()) and output.suffix != ".zip"
-    if os.path.lexists(output) and not is_empty_folder:
-        raise BadInput("this exists already, and nothing is overwritten.", output)
+    _require_free(output)
     if problem.named_files:
         names = " and ".join(filter(None, problem.named_files[:2]))
         raise BadInput(f"its solutions use {names}, but the format has only the standard streams.")
@@ -89,10 +93,9 @@ def _differences(services: Services, draft: Draft, progress: Progress) -> Iterat
 
 
 def _move_into_place(folder: Path, output: Path) -> None:
-    if output.suffix.lower() == ".zip":
-        os.link(shutil.make_archive(str(folder), "zip", folder), output)
-    else:
-        folder.rename(output)
+    _require_free(output)
+    is_zip = output.suffix.lower() == ".zip"
+    os.rename(shutil.make_archive(str(folder), "zip", folder) if is_zip else folder, output)
 
 
 def export(
