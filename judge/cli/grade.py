@@ -12,7 +12,7 @@ examples:
 
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -23,21 +23,20 @@ from judge.cli.saving import write_report
 from judge.grading.services import Services, start_services
 from judge.languages.table import Languages
 from judge.model.errors import BadInput
-from judge.model.json_form import JsonObject, result_from_json
 from judge.model.problem import Problem
 from judge.problem.lookup import find_problem, known_folders, names_of
 from judge.report.batch import batch_tally, show_batch, write_csv
-from judge.report.json_report import print_document, print_records
-from judge.report.placement import layout_json, show_dry_run, show_unplaced
+from judge.report.json_report import print_records
+from judge.report.placement import layout_json, print_dry_run, show_dry_run, show_unplaced
 from judge.report.progress import Progress
 from judge.report.screen import Screen
 from judge.report.student_pages import student_pages
-from judge.report.webpage import Page, PageRow, page_template, write_page
+from judge.report.webpage import Page, batch_rows, page_template, write_page
 from judge.workflows.batch.grading import Batch, LocalGrader, SubmissionGrader, records_of
 from judge.workflows.batch.journal import Journal, default_journal
-from judge.workflows.batch.placement import Placement, doubtful_authors, place
-from judge.workflows.batch.problem_names import ProblemNames
-from judge.workflows.batch.reader import GUESSED, Wishes
+from judge.workflows.batch.placement import Placement, place
+from judge.workflows.batch.problem_names import NO_PROBLEM, ProblemNames
+from judge.workflows.batch.reader import Wishes
 from judge.workflows.batch.roster import Roster
 from judge.workflows.batch.scoreboard import scoreboard
 from judge.workflows.batch.tree import read_tree
@@ -89,6 +88,8 @@ def _place(options: Namespace) -> tuple[Placement, dict[str, Problem]]:
     if not placement.submissions:
         examples = "".join(f"\n  {path}: {reason}" for path, reason in placement.unplaced[:5])
         advice = "Put a problem's name or number in each path, or give --problem or --pattern."
+        if placement.unplaced and not any(why == NO_PROBLEM for _, why in placement.unplaced):
+            advice = "The first files that were not:"
         raise BadInput(f"no solution could be placed. {advice}{examples}", options.folder)
     slugs = sorted({each.problem for each in placement.submissions})
     return placement, chosen or {slug: find_problem(slug) for slug in slugs}
@@ -107,26 +108,11 @@ def _grader(
     return stack.enter_context(ClusterGrader(options.cluster, settings, problems))
 
 
-def _entries(records: Iterable[JsonObject]) -> Iterator[PageRow]:
-    for record in records:
-        marks = {"reused": record["reused"], "does not count": not record["counts"]}
-        remarks = [mark for mark, is_so in marks.items() if is_so] + [record.get("worker", "")]
-        yield PageRow(result_from_json(record), record["author"], ", ".join(filter(None, remarks)))
-
-
-def _notes(
-    options: Namespace, placement: Placement, problems: Mapping[str, Problem], batch: Batch
-) -> list[str]:
+def _notes(options: Namespace, problems: Mapping[str, Problem], batch: Batch) -> list[str]:
     notes = [f"{slug}: {note}" for slug, problem in problems.items() for note in problem.notes]
     notes += shared.caveats(tuple(batch.gaps), options.time_scale)
     errors = list(batch.errors.items())[:MAX_NOTES]
     notes += [f"Judge error, first on {path}: {message}" for message, path in errors]
-    is_guess = placement.layout == GUESSED and not (options.author_level or options.roster)
-    if is_guess and (doubtful := doubtful_authors(placement.submissions)):
-        notes.append(
-            "Counted as one author each, with one problem solved in several folders: "
-            f"{', '.join(doubtful[:5])}. If that is wrong, give --pattern."
-        )
     return notes
 
 
@@ -136,23 +122,12 @@ def _write_pages(folder: Path, pages: Iterable[tuple[str, Page]]) -> int:
     return max(write_report(folder / name, write) for name, write in writers)
 
 
-def _dry_run(options: Namespace, placement: Placement) -> int:
-    if options.json:
-        placed = [
-            {"solution": each.path, "problem": each.problem, "author": each.author}
-            for each in placement.submissions
-        ]
-        print_document({"placed": placed, "authors": placement.authors, **layout_json(placement)})
-    else:
-        show_dry_run(Screen(), placement)
-    return OK
-
-
 def execute(options: Namespace) -> int:
     with Progress("finding solutions"):
         placement, problems = _place(options)
     if options.dry_run:
-        return _dry_run(options, placement)
+        print_dry_run(placement) if options.json else show_dry_run(Screen(), placement)
+        return OK
     settings = shared.grading_options(options)
     with ExitStack() as stack:
         # With a cluster it is the workers' protection that matters.
@@ -170,9 +145,9 @@ def execute(options: Namespace) -> int:
                 raise KeyboardInterrupt(f"the results are kept, and {again} resumes.") from None
     board = scoreboard(graded, placement.authors, problems, takes_last=options.attempt == "last")
     records = partial(records_of, graded, board.counted_paths)
-    notes = [*_notes(options, placement, problems, batch), *filter(None, [journal.trouble])]
+    notes = [*_notes(options, problems, batch), *filter(None, [journal.trouble])]
     title = options.folder.resolve().name
-    page = Page(title, batch_tally(graded), _entries(records()), notes, board, placement)
+    page = Page(title, batch_tally(graded), batch_rows(records()), notes, board, placement)
     code = max(
         shared.exit_code(each.verdict for each in graded),
         write_report(options.csv, lambda p: write_csv(p, records(), board, placement.unplaced)),

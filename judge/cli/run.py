@@ -26,6 +26,7 @@ from judge.model.json_form import result_to_json
 from judge.model.limits import GB
 from judge.model.problem import Problem
 from judge.model.result import Result, Verdict
+from judge.problem.case_lookup import find_cases
 from judge.problem.editors import for_solution
 from judge.problem.lookup import find_problem
 from judge.report.json_report import print_records
@@ -98,9 +99,7 @@ def _grade(services: Services, problem: Problem, source: Source, options: Namesp
 
 
 def _with_chosen_cases(problem: Problem, names: list[str] | None) -> Problem:
-    if not (
-        chosen := {case.name for name in names or () for case in shared.find_cases(problem, name)}
-    ):
+    if not (chosen := {case.name for name in names or () for case in find_cases(problem, name)}):
         return problem
     cases = (replace(c, is_shown=len(chosen) == 1) for c in problem.cases if c.name in chosen)
     return replace(problem, cases=tuple(cases), scoring=None)

@@ -11,9 +11,10 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from judge.cli import OK
-from judge.cli.options import add_problem, add_untrusted, find_case, open_services
+from judge.cli.options import add_problem, add_untrusted, open_services
 from judge.model.errors import BadInput
 from judge.model.limits import MB
+from judge.problem.case_lookup import find_case
 from judge.problem.lookup import find_problem
 from judge.report.problems import show_case, show_case_list, show_statement
 from judge.report.progress import Progress

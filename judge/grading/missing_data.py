@@ -12,9 +12,9 @@ from judge.languages.source import Source
 from judge.languages.table import Languages
 from judge.model.errors import JudgeFailure
 from judge.model.problem import Case, Generation, Helper, Problem
-from judge.problem.manifest import file_hash
 from judge.support.cache import cached_folder, digest
 from judge.support.parallel import map_in_order
+from judge.support.text import file_hash
 
 PRINTED = ".printed"
 Answering = Callable[[Case], bytes]
@@ -27,14 +27,14 @@ class _Maker:
         self,
         problem: Problem,
         helpers: Helpers,
-        reference: Source,
+        reference: Source | None,
         answering: Callable[[], Answering],
     ) -> None:
         self._problem, self._helpers = problem, helpers
         self._answering, self._lock = cache(answering), Lock()
         self._digest_of = cache(self._read_digest)
         interactor = problem.interactor and self._digest_of(problem.interactor)
-        self._answers_depend_on = digest(
+        self._answers_depend_on = reference and digest(
             reference.files, reference.language.id, interactor, problem.named_files
         )
 
@@ -81,8 +81,9 @@ def with_missing_data(
     answering: Callable[[Problem, Source], Answering],
     jobs: int,
 ) -> Problem:
-    reference = read_reference(languages, problem)
-    maker = _Maker(problem, helpers, reference, partial(answering, problem, reference))
+    read = partial(read_reference, languages, problem)
+    reference = read() if any(case.awaits_answer for case in problem.cases) else None
+    maker = _Maker(problem, helpers, reference, lambda: answering(problem, read()))
     # One case for each program comes first, so that the programs are built side by side.
     firsts = {case.generation and case.generation.generator: case for case in problem.cases}
     list(map_in_order(maker.completed, firsts.values(), jobs))

@@ -17,6 +17,11 @@ class Limits:
     """Bytes, for each of standard output and standard error."""
 
 
+MAX_MILLISECONDS = 86_400_000
+GENEROUS_HELPER_LIMITS = Limits(60, 2 * GB, GB)
+"""For the programs of a format that states no limits for them."""
+
+
 def format_time(seconds: float) -> str:
     if seconds < 0.00995:
         return f"{seconds * 1000:.2g} ms"

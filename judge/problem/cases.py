@@ -25,7 +25,7 @@ _SAMPLE = re.compile(
 _SECRET_FOLDERS = ("cases/", "stress/", "secret/", "hidden/")
 
 
-def files_under(folder: Path, depth: int = MAX_DEPTH) -> Iterator[str]:
+def files_under(folder: Path, deepest: int = MAX_DEPTH, depth: int = 0) -> Iterator[str]:
     """Paths relative to the folder."""
     try:
         entries = list(os.scandir(folder))
@@ -37,9 +37,9 @@ def files_under(folder: Path, depth: int = MAX_DEPTH) -> Iterator[str]:
         if not entry.is_dir():
             yield entry.name
         elif entry.name not in NOT_DATA:
-            if depth == 0:
-                raise BadInput(f"folders of cases may nest at most {MAX_DEPTH} deep", entry.path)
-            inner = files_under(folder / entry.name, depth - 1)
+            if depth == deepest:
+                raise BadInput(f"folders of cases may nest at most {deepest} deep", entry.path)
+            inner = files_under(folder / entry.name, deepest, depth + 1)
             yield from (f"{entry.name}/{name}" for name in inner)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from judge.model.errors import BadInput
-from judge.model.limits import MB, Limits
+from judge.model.limits import MAX_MILLISECONDS, MB, Limits
 from judge.model.problem import Case, Problem
 from judge.support.text import decode, read_bounded
 
@@ -17,7 +17,7 @@ MAX_BYTES = 64 * MB
 def limits_in(record: dict[str, object], usual: Limits) -> Limits:
     """As Competitive Companion gives them, in milliseconds and megabytes."""
     time, memory = (record.get(key) for key in ("timeLimit", "memoryLimit"))
-    if isinstance(time, int | float) and 1 <= time <= 86_400_000:
+    if isinstance(time, int | float) and 1 <= time <= MAX_MILLISECONDS:
         usual = replace(usual, time=time / 1000)
     if isinstance(memory, int | float) and 1 <= memory <= 1 << 20:
         usual = replace(usual, memory=int(memory * MB))

@@ -3,14 +3,13 @@
 import hashlib
 import json
 import os
-from pathlib import Path
 from typing import NamedTuple
 
 from judge.model.errors import BadInput
 from judge.model.limits import MB
-from judge.model.problem import Form, Problem
+from judge.model.problem import Problem
 from judge.support.names import argument_for
-from judge.support.text import chunks, read_bounded
+from judge.support.text import file_hash, read_bounded
 
 FORMAT = 1
 FOLDER = "stress"
@@ -26,16 +25,6 @@ class Manifest(NamedTuple):
 
     def encode(self) -> bytes:
         return json.dumps({"format": FORMAT, **self._asdict()}, indent=1).encode() + b"\n"
-
-
-def file_hash(path: Path, form: Form = "printed") -> str | None:
-    """SHA-256 of the text with LF line ends, so that a checkout on Windows has not drifted."""
-    if not path.is_file():
-        return None
-    hasher = hashlib.sha256()
-    for chunk in chunks(path, form):
-        hasher.update(chunk)
-    return hasher.hexdigest()
 
 
 def plan_hash(problem: Problem) -> str:

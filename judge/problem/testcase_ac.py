@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.model.errors import BadInput
-from judge.model.limits import GB, MB, Limits
+from judge.model.limits import GENEROUS_HELPER_LIMITS, MAX_MILLISECONDS, MB, Limits
 from judge.model.problem import Case, Comparison, Generation, Helper, Problem, Recipe
 from judge.model.result import Verdict
 from judge.problem.cases import in_judging_order
@@ -22,7 +22,7 @@ SEEDS = 100
 """Its own verifier runs each generator on the seeds below this."""
 _KEYS = {
     "title": TEXT,
-    "timeLimitMs": number(1, 86_400_000),
+    "timeLimitMs": number(1, MAX_MILLISECONDS),
     "memoryLimitMb": number(1, 1 << 20),
     "isSpecialJudge": FLAG,
     "outputOnly": FLAG,
@@ -89,7 +89,7 @@ def load_testcase_ac(folder: Path, *, complete: bool) -> Problem:
         cases.append(Case("no-input", b"", b"", awaits_answer=True))
     if not right:
         notes.append("There is no correct solution, so only stored answers are judged against.")
-        cases = [case for case in cases if not (case.awaits_answer or case.generation)]
+        cases = [case for case in cases if not case.awaits_answer]
     if complete and not cases:
         raise BadInput(
             "this testcase.ac problem has neither a correct solution nor a stored answer. "
@@ -123,7 +123,7 @@ def load_testcase_ac(folder: Path, *, complete: bool) -> Problem:
         validators=tuple(validators[:1]),
         plan=tuple(Recipe(each.path.name, generator=each) for each in generators),
         stores_its_plan=False,
-        helper_limits=Limits(60, 2 * GB, GB),
+        helper_limits=GENEROUS_HELPER_LIMITS,
         shared_files=testlib,
         is_trusted=False,
         read_only=True,

@@ -12,9 +12,10 @@ from judge.problem.layouts import layout_of
 from judge.problem.load import load_folder
 from judge.problem.pairing import pair_files
 from judge.problem.plain import load_plain
-from judge.support.archive import MAX_DEPTH, Allowance, content_hash, unpack
+from judge.support.archive import MAX_DEPTH, unpack
 from judge.support.cache import cached_folder
 from judge.support.names import is_litter, natural_key
+from judge.support.text import file_hash
 
 _PART_OF_A_PROBLEM = re.compile(
     r"(?i)(sub|task|group|batch|set|st|pre|sys(tem)?|test|sample|case|example|data|secret|hidden"
@@ -24,10 +25,11 @@ _PART_OF_A_PROBLEM = re.compile(
 
 def _unpacked(archive: Path) -> Path:
     def fill(draft: Path) -> None:
-        for link in unpack(archive, draft / archive.stem, Allowance()):
+        for link in unpack(archive, draft / archive.stem):
             raise BadInput(f"the link '{link}' leads to no file in this zip.", archive)
 
-    return cached_folder("archives", (archive.stem, content_hash(archive)), fill) / archive.stem
+    key = archive.stem, file_hash(archive, "verbatim")
+    return cached_folder("archives", key, fill) / archive.stem
 
 
 def _marked_folders(top: Path) -> list[Path]:

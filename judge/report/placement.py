@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from judge.model.json_form import JsonObject
 from judge.report.escaping import label
+from judge.report.json_report import print_document
 from judge.report.screen import Screen
 from judge.report.tables import new_table
-from judge.support.names import plural
+from judge.support.names import plural, sentence
 from judge.workflows.batch.placement import UNKNOWN_LANGUAGE, Placement
 from judge.workflows.batch.problem_names import NO_PROBLEM
 from judge.workflows.batch.reader import GUESSED, NO_MATCH, NOT_CHOSEN, STATED
@@ -28,6 +29,10 @@ class Kind(NamedTuple):
 
     reason: str
     files: list[Unplaced]
+
+    @property
+    def heading(self) -> str:
+        return f"{sentence(self.reason)} ({plural(len(self.files), 'file')})"
 
     def listed(self, most: int) -> list[Unplaced]:
         is_bulk = self.reason in _IN_BULK and len(self.files) > MAX_LISTED
@@ -51,32 +56,49 @@ def layout_text(placement: Placement) -> str:
     shown += [f"{len(patterns) - MAX_PATTERNS} more"] if patterns[MAX_PATTERNS:] else []
     way = {GUESSED: "guessed as", STATED: "as stated,"}.get(placement.layout)
     advice = "" if placement.layout == STATED else " If that is wrong, give --pattern."
+    if doubtful := placement.doubtful_authors:
+        advice = (
+            " Counted as one author each, with one problem solved in several folders: "
+            f"{', '.join(doubtful[:5])}.{advice}"
+        )
     return f"Layout: {way or placement.layout + ','} {', '.join(shown)}.{advice}"
 
 
 def layout_json(placement: Placement) -> JsonObject:
     return {
-        "layout": {"name": placement.layout, "patterns": list(placement.patterns)},
+        "layout": {
+            "name": placement.layout,
+            "patterns": list(placement.patterns),
+            "doubtful_authors": placement.doubtful_authors,
+        },
         "unplaced": [each._asdict() for each in placement.unplaced],
     }
 
 
 def unplaced_lines(unplaced: Iterable[Unplaced]) -> Iterator[str]:
     for kind in kinds_of(unplaced):
-        yield f"{plural(len(kind.files), 'file')}: {kind.reason}"
+        yield kind.heading
         yield from (f"  {label(each.path)}" for each in kind.listed(MAX_SHOWN))
         if more := len(kind.files) - len(kind.listed(MAX_SHOWN)):
             yield f"  and {more:,} more; --json has all"
 
 
 def show_unplaced(screen: Screen, placement: Placement) -> None:
-    screen.say((layout_text(placement), "dim"))
+    screen.say((layout_text(placement), "yellow" if placement.doubtful_authors else "dim"))
     if unplaced := placement.unplaced:
         screen.note(f"{plural(len(unplaced), 'file')} could not be placed.", "warning")
     for line in unplaced_lines(unplaced):
         screen.say((line, "dim" if line.startswith(" ") else ""), indent=2)
     if any(reason == NO_PROBLEM for _, reason in unplaced):
         screen.say(("If all of them solve one problem, name it with --problem.", "dim"), indent=2)
+
+
+def print_dry_run(placement: Placement) -> None:
+    placed = [
+        {"solution": each.path, "problem": each.problem, "author": each.author}
+        for each in placement.submissions
+    ]
+    print_document({"placed": placed, "authors": placement.authors, **layout_json(placement)})
 
 
 def show_dry_run(screen: Screen, placement: Placement) -> None:

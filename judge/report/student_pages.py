@@ -7,16 +7,12 @@ from dataclasses import replace
 
 from judge.model.json_form import JsonObject, result_from_json
 from judge.model.problem import Problem
-from judge.model.result import Result, Score, Verdict
+from judge.model.result import Result, Verdict
 from judge.report.batch import cell_text
 from judge.report.webpage import Page, PageRow
 from judge.workflows.batch.scoreboard import Scoreboard, Standing
 
 HIDDEN = "a hidden case"
-
-
-def _without_notes(score: Score) -> Score:
-    return score._replace(note="", groups=tuple(map(_without_notes, score.groups)))
 
 
 def without_hidden_cases(result: Result, problem: Problem) -> Result:
@@ -28,7 +24,7 @@ def without_hidden_cases(result: Result, problem: Problem) -> Result:
         else replace(case, name=HIDDEN, message=case.verdict.meaning, evidence=None)
         for case in result.cases
     )
-    result = replace(result, cases=cases, score=result.score and _without_notes(result.score))
+    result = replace(result, cases=cases)
     if result.verdict is Verdict.JE:
         return replace(result, message=result.verdict.meaning)
     return replace(result, message=result.failure.message) if result.failure else result

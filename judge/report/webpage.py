@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, Template
 
+from judge.model.json_form import JsonObject, result_from_json
 from judge.model.limits import format_size, format_time
 from judge.model.result import Result, Verdict
 from judge.report.batch import cell_text
@@ -28,6 +29,13 @@ class PageRow(NamedTuple):
     tag: str
     """Its author, or whether it fared as expected."""
     remark: str = ""
+
+
+def batch_rows(records: Iterable[JsonObject]) -> Iterator[PageRow]:
+    for record in records:
+        marks = {"reused": record["reused"], "does not count": not record["counts"]}
+        remarks = [mark for mark, is_so in marks.items() if is_so] + [record.get("worker", "")]
+        yield PageRow(result_from_json(record), record["author"], ", ".join(filter(None, remarks)))
 
 
 def _coloured(picture: str) -> list[tuple[str, str]]:

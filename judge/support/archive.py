@@ -1,6 +1,5 @@
 """Unpacks a zip, once all that it claims to hold is known to be harmless."""
 
-import hashlib
 import os
 import posixpath
 import re
@@ -25,21 +24,6 @@ MAX_NAME_BYTES = 255
 MAX_PATH_BYTES = 1024
 _IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
 _DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, NotImplementedError, ValueError)
-
-
-class Allowance:
-    """What may still be unpacked. Zips within a zip share one."""
-
-    def __init__(self) -> None:
-        self._entries, self._bytes = MAX_ENTRIES, MAX_BYTES
-
-    def take(self, members: list[ZipInfo], archive: Path) -> None:
-        size = sum(member.file_size for member in members)
-        if len(members) > self._entries:
-            raise BadInput(f"a zip may hold at most {MAX_ENTRIES:,} files and folders.", archive)
-        if size > self._bytes:
-            raise BadInput(f"a zip may unpack to at most {format_size(MAX_BYTES)}.", archive)
-        self._entries, self._bytes = self._entries - len(members), self._bytes - size
 
 
 @contextmanager
@@ -100,27 +84,45 @@ def _target(opened: ZipFile, files: dict[str, ZipInfo], name: str) -> ZipInfo | 
     return None
 
 
-def unpack(archive: Path, folder: Path, allowance: Allowance) -> list[str]:
+def _contents(opened: ZipFile, archive: Path) -> dict[str, ZipInfo | None]:
+    """Each file's entry. A link has its file's, or None if it leads to no file in the zip."""
+    if len(opened.infolist()) > MAX_ENTRIES:
+        raise BadInput(f"a zip may hold at most {MAX_ENTRIES:,} files and folders.", archive)
+    files = _files(archive, opened.infolist())
+    contents = {name: _target(opened, files, name) for name in files}
+    if sum(member.file_size for member in contents.values() if member) > MAX_BYTES:
+        raise BadInput(f"a zip may unpack to at most {format_size(MAX_BYTES)}.", archive)
+    return contents
+
+
+class Allowance:
+    """Holds several zips together to the bounds of one."""
+
+    def __init__(self) -> None:
+        self._entries, self._bytes = MAX_ENTRIES, MAX_BYTES
+
+    def take(self, archive: Path) -> None:
+        with _opened(archive) as opened:
+            sizes = [member.file_size for member in _contents(opened, archive).values() if member]
+        if len(sizes) > self._entries or sum(sizes) > self._bytes:
+            bounds = f"{MAX_ENTRIES:,} files or {format_size(MAX_BYTES)}"
+            raise BadInput(f"with the zips before it, it would make over {bounds}.", archive)
+        self._entries, self._bytes = self._entries - len(sizes), self._bytes - sum(sizes)
+
+
+def unpack(archive: Path, folder: Path) -> list[str]:
     """A link becomes a copy of its file. Returns the links that lead to no file in the zip."""
     with _opened(archive) as opened:
-        allowance.take(opened.infolist(), archive)
-        files = _files(archive, opened.infolist())
-        targets = {name: _target(opened, files, name) for name in files}
-        allowance.take([t for name, t in targets.items() if t and t is not files[name]], archive)
+        contents = _contents(opened, archive)
         folder.mkdir(parents=True, exist_ok=True)
-        for name, member in targets.items():
+        for name, member in contents.items():
             if member:
                 (path := folder / name).parent.mkdir(parents=True, exist_ok=True)
                 with opened.open(member) as packed, path.open("wb") as file:
                     shutil.copyfileobj(packed, file)
                 saved_at = time.mktime((*member.date_time, 0, 0, -1))
                 os.utime(path, (saved_at, saved_at))
-    return [name for name, member in targets.items() if not member]
-
-
-def content_hash(archive: Path) -> str:
-    with archive.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return [name for name, member in contents.items() if not member]
 
 
 def is_zip(path: Path) -> bool:

@@ -10,9 +10,10 @@ from judge.model.limits import GB
 from judge.support.files import remove_tree
 
 USUAL_SIZE = 2 * GB
-KINDS = ("builds", "precompiled", "yaml", "cases", "archives")
 IN_USE_SECONDS = 1800
-"""What was used more recently may be running in another judge, and stays."""
+KINDS = dict.fromkeys(("builds", "precompiled", "yaml"), IN_USE_SECONDS)
+KINDS |= dict.fromkeys(("cases", "archives"), 24 * IN_USE_SECONDS)
+"""What was opened within so many seconds may be in use, and stays. A batch opens its data once."""
 LOOK_EVERY_SECONDS = 600
 BLOCK = 4096
 
@@ -53,5 +54,5 @@ def trim(root: Path) -> None:
         ]
         for used, entry in sorted(entries, reverse=True):
             bound -= _size(entry)
-            if bound < 0 and now - used > IN_USE_SECONDS:
+            if bound < 0 and now - used > KINDS[entry.parent.name]:
                 remove_tree(entry) if entry.is_dir() else entry.unlink()

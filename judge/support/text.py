@@ -1,6 +1,7 @@
 """Text as people save it, turned into UTF-8 with LF line ends."""
 
 import codecs
+import hashlib
 import os
 import re
 import stat
@@ -121,3 +122,13 @@ def assumed_encodings(case: Case) -> Iterator[str]:
             foreign = (c for c in _file_chunks(data) if not c.isascii() or _WIDE.match(c))
             if (encoding := encoding_of(next(foreign, b""))) != "utf-8":
                 yield f"{data.name} is not UTF-8, and was read as {encoding.upper()}."
+
+
+def file_hash(path: Path, form: Form = "printed") -> str | None:
+    """SHA-256 of the text with LF line ends, so that a checkout on Windows has not drifted."""
+    if not path.is_file():
+        return None
+    hasher = hashlib.sha256()
+    for chunk in chunks(path, form):
+        hasher.update(chunk)
+    return hasher.hexdigest()

@@ -103,7 +103,7 @@ def test_it_agrees_on_exact_arithmetic(tmp_path):
 @pytest.mark.parametrize(("flags", "arguments"), [([], ["--testlib"]), (["-DTESTLIB_CODES"], [])])
 def test_it_can_follow_testlibs_exit_codes(tmp_path, flags, arguments):
     text = "n where 1 <= n <= 9\na[n] where 1 <= a <= 9; distinct a"
-    command = [built(tmp_path, validator_source(text, parse(text)), *flags), *arguments]
+    command = [built(tmp_path, validator_source(text, parse(text), {}), *flags), *arguments]
     assert subprocess.run(command, input=b"2\n1 2\n").returncode == 0
     done = subprocess.run(command, input=b"2\n2 2\n", capture_output=True)
     assert (done.returncode, done.stderr) == (3, b"line 2: breaks 'distinct a'\n")

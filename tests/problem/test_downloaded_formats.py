@@ -224,7 +224,7 @@ def test_bounds_are_checked_before_anything_is_unpacked(tmp_path, monkeypatch, b
     monkeypatch.setattr(archive, bound, 2)
     path = zipped(tmp_path / "p.zip", {"a": "1", "b": "2", "c": "3"})
     with pytest.raises(archive.BadInput, match=words):
-        archive.unpack(path, tmp_path / "out", archive.Allowance())
+        archive.unpack(path, tmp_path / "out")
     assert not (tmp_path / "out").exists()
 
 

@@ -6,9 +6,12 @@ import subprocess
 import sys
 import unicodedata
 from contextlib import closing, suppress
+from dataclasses import replace
 
 import pytest
 
+from judge.problem.load import load_folder
+from judge.workflows.batch.parcel import packed
 from tests.helpers import (
     SPEC,
     SUM,
@@ -20,6 +23,7 @@ from tests.helpers import (
     wait_until,
     write,
 )
+from tests.problem.test_downloaded_formats import TESTCASE_AC
 
 SLOW = "import time; time.sleep(0.15)\n" + SUM
 
@@ -62,6 +66,7 @@ def test_code_saved_as_text_is_graded_and_notes_are_not(room):
 
 def test_a_class_taken_for_an_author_is_pointed_out_and_can_be_corrected(room):
     write(room / "class", {"red team/a/sum.py": SUM, "red team/b/sum.py": SUM, "sum.py": SUM})
+    assert "red team. If that is wrong" in judge("grade", "class", "--dry-run", cwd=room).stdout
     assert "red team. If that is wrong" in judge("grade", "class", cwd=room).stdout
     judge("grade", "class", "--author-level=2", "--csv=out.csv", cwd=room, code=0)
     rows = list(csv.DictReader((room / "out.csv").read_text("utf-8-sig").splitlines()))
@@ -82,6 +87,8 @@ def test_only_what_changed_is_graded_again(room):
         write(room / "problems/sum", change)
         assert reused() == [False, False]
     assert reused("--fresh") == [False, False]
+    write(room / "problems/sum", {"problem.yaml": SPEC.replace("1s", "2s") + "files: a.in,-"})
+    assert reused() == [False, False]
     write(room, {"l.yaml": "python: {env: {OTHER: 1}}"})
     other = judge_json("grade", "class", cwd=room, env={"JUDGE_LANGUAGES": str(room / "l.yaml")})
     assert not other["results"][0]["reused"]
@@ -248,3 +255,15 @@ def test_a_worker_that_dies_in_a_toolchain_probe_costs_no_verdict(room, cluster,
     with Client(address) as client:
         client.run(exec, f"import os; os.environ.update(JUDGE_LANGUAGES={str(room / 'l.yaml')!r})")
     assert graded(room, "--cluster", address, code=0)["a/sum.sh"]["worker"] == "w1"
+
+
+def test_a_parcel_holds_cases_from_outside_the_problems_folder(tmp_path, services):
+    folder = write(tmp_path / "testcase/1", TESTCASE_AC)
+    problem = load_folder(folder)
+    problem = services.grader.with_data(replace(problem, cases=problem.cases[:5]))
+    opened = packed(problem).opened_in(tmp_path / "worker")
+    assert [(c.name, c.answer.read_bytes(), c.input.read_bytes()) for c in opened.cases] == [
+        (c.name, c.answer.read_bytes(), c.input.read_bytes()) for c in problem.cases
+    ]
+    assert all(case.input.is_relative_to(tmp_path / "worker") for case in opened.cases)
+    assert (opened.comparison, opened.is_trusted) == (problem.comparison, False)

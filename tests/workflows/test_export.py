@@ -114,7 +114,11 @@ def test_what_is_left_behind_is_named(tmp_path):
 def test_a_statements_text_stays_text(tmp_path):
     problem = shutil.copytree(TESTDATA / "problems/mean", tmp_path / "mean")
     write(problem, {"statement.md": "\\input{/etc/passwd} 5% of $a_i$ `\\x`\n\n![](gone.png)\n"})
+    write(problem, {"statement.ko.md": "\\$5 or \\$6 ![](<my pic.png>)", "my pic.png": "x"})
     assert "gone.png" in exported(problem, "kattis", tmp_path / "out")
+    korean = (tmp_path / "out/statement/problem.ko.tex").read_text()
+    assert (r"\$5 or \$6" in korean, "{my-pic.png}" in korean) == (True, True)
+    assert (tmp_path / "out/statement/my-pic.png").read_text() == "x"
     text = (tmp_path / "out/statement/problem.en.tex").read_text()
     assert r"\textbackslash{}input\{/etc/passwd\} 5\% of $a_i$ \texttt{\textbackslash{}x}" in text
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 import shutil
 import unicodedata
 import zipfile
@@ -59,6 +60,11 @@ def zip_of(files):
         ("al_king_v2.py", ("king", "al")),
         ("al_1063_2_final.py", ("king", "al")),
         ("marble-escape/al.py", ("marble-escape", "al")),
+        ("김민수_1063번.py", ("king", "김민수")),
+        ("20231063_이서연_구슬탈출.py", ("marble-escape", "20231063_이서연")),
+        ("my_king_solution - Bo Li.py", ("king", "Bo Li")),
+        ("king(1) - Bo Li.py", ("king", "Bo Li")),
+        ("al/구슬탈출2.py", None),
         ("swea_1986.cpp", None),
         ("al/Programmers/체스.py", None),
         ("CodeTree/술래잡기_체스.java", None),
@@ -102,6 +108,21 @@ def test_a_guess_from_one_path(tmp_path, path, wanted):
             ["alee"],
         ),
         ("GitHub Classroom", ["all/hw-1-alee/src/king.py", "all/hw-1-al/king.py"], ["al", "alee"]),
+        ("GitHub Classroom", ["king-al/king.py", "king-chess-fan/king.py"], ["al", "chess-fan"]),
+        (
+            "guessed",
+            ["CS/Red/al/king.py", "CS/Red/bo/king.py", "CS/X1/cy/king.py"],
+            ["al", "bo", "cy"],
+        ),
+        (
+            "guessed",
+            ["정보/10101 민수 킹.py", "정보/10102 서연 1063번.py"],
+            ["10101 민수", "10102 서연"],
+        ),
+        ("guessed", ["al/bfs/king.py", "al/dfs/king.py", "al/king_x1y.py"], ["al"] * 3),
+        ("guessed", ["1반/민수/king.py", "2반/민수/king.py"], ["민수 (1반)", "민수 (2반)"]),
+        ("guessed", ["킹/김 민수.py", "킹/김민수_풀이2.py", "킹/김민수(수정).py"], ["김 민수"] * 3),
+        ("guessed", ["Period 1/al/king.py", "1조/bo/king.py"], ["al", "bo"]),
         ("guessed", ["team-a/king.py", "team-b/king.py"], ["team-a", "team-b"]),
         ("guessed", ["week-1/al/king.py", "week-2/bo/king.py"], ["al", "bo"]),
         ("guessed", ["king/al.py", "king/al_2.py", "king/al_final.py"], ["al"] * 3),
@@ -160,6 +181,11 @@ def test_repositories_of_several_assignments(tmp_path):
     assert pairs(placement) == [("king", "al"), ("marble-escape", "al")]
 
 
+def test_words_before_a_number_are_no_authors_in_ones_own_folder(tmp_path):
+    placement = placement_of(tmp_path, ["al/algo_1063.py", "al/study_1986.py"])
+    assert pairs(placement) == [("chess", "al"), ("king", "al")]
+
+
 def test_chosen_problems(tmp_path):
     paths = ["al/king.py", "al/chess.py", "al/marble-escape.py"]
     assert pairs(placement_of(tmp_path, paths, problems=["king"])) == [("king", "al")]
@@ -182,6 +208,7 @@ ROSTER = "Last name,First name,ID,Email\nDoe,Jane,0012345,jd@x.edu\n김,민수,2
         ROSTER.replace("\n", "\r\n").encode("utf-8-sig"),
         ROSTER.replace(",", ";").encode("cp949"),
         ROSTER.replace(",", "\t").encode("utf-16"),
+        re.sub(r"[^\t\n]+", r'"\g<0>"', ROSTER.replace(",", "\t")).encode(),
         ("sep=;\n" + ROSTER.replace(",", ";") + ";;;\n").encode(),
     ],
 )
@@ -282,10 +309,27 @@ def test_many_other_files_are_summed_up(room):
     rows = list(csv.DictReader((room / "a.csv").read_text("utf-8-sig").splitlines()))
     assert (len(rows), rows[-1]["message"][:26]) == (5, "Not placed: 297 more files")
     page = (room / "a.html").read_text()
-    assert "300 files: its path names no problem" in out
-    assert page.index("<h2>Scoreboard") < page.index("300 files: its path")
+    assert "Its path names no problem (300 files)" in out
+    assert page.index("<h2>Scoreboard") < page.index("(300 files)")
 
 
 def test_namesakes_with_nothing_else_keep_their_own_rows(tmp_path):
     roster = Roster(write(tmp_path, {"r.csv": "al,2\nal,\n"}) / "r.csv")
     assert roster.students == ["al (2)", "al (row 2)"]
+
+
+def test_a_problems_name_is_not_a_students(tmp_path):
+    roster = Roster(write(tmp_path, {"r.csv": "Martin,King"}) / "r.csv")
+    assert placement_of(tmp_path, ["stranger/king.py"], roster=roster).submissions == []
+
+
+def test_class_and_number_tell_namesakes_on_a_roster_apart(tmp_path):
+    saved = "Klasse;Nr;Schüler\n1;7;민수\n2;7;민수\n1;8;서연\n"
+    roster = Roster(write(tmp_path, {"r.csv": saved}) / "r.csv")
+    placement = placement_of(
+        tmp_path, ["2반/07번 민수/킹.py", "1반/08번 서연/킹.py"], roster=roster
+    )
+    assert (len(placement.authors), pairs(placement)) == (
+        3,
+        [("king", "민수 (2)"), ("king", "서연")],
+    )

@@ -4,9 +4,11 @@ import inspect
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from judge.inputs.columns import MAX_DIGITS
 from judge.inputs.cpp.code import At, Code, block, quoted
 from judge.inputs.cpp.layout import declarations, reading
 from judge.inputs.grammar import Grammar
+from judge.inputs.read import MAX_EMPTY_ROWS
 
 _PARTS = ("start", "numbers", "words", "columns", "reading")
 _ABOUT = """\
@@ -44,7 +46,7 @@ def _namespace(grammar: Grammar, name: str) -> str:
     return "\n".join([f"namespace {name} {{", "", *lines, "", f"}}  // namespace {name}\n"])
 
 
-def validator_source(text: str, grammar: Grammar, groups: Mapping[str, Grammar] = {}) -> str:
+def validator_source(text: str, grammar: Grammar, groups: Mapping[str, Grammar]) -> str:
     """A rule's own C++ lies beside its module, and is included where the rule is used."""
     rules = (rule for each in (grammar, *groups.values()) for rule in each.rules)
     beside = sorted({Path(inspect.getfile(type(rule))).with_suffix(".hpp") for rule in rules})
@@ -55,6 +57,7 @@ def validator_source(text: str, grammar: Grammar, groups: Mapping[str, Grammar] 
     parameter = "const std::string &" + ("group" if groups else "")
     parts = [
         _ABOUT + "\n".join(_comment(text)) + "\n",
+        f"const unsigned MAX_DIGITS = {MAX_DIGITS}, MAX_EMPTY_ROWS = {MAX_EMPTY_ROWS};\n",
         *map(_part, _PARTS),
         *(path.read_text("utf-8") for path in beside if path.exists()),
         _namespace(grammar, "problem"),

@@ -38,7 +38,7 @@ enum Trait {
 };
 
 struct Field : Column {
-    static constexpr size_t NONE = -1, MOST_DIGITS = 130000;
+    static constexpr size_t NONE = -1;
     std::string name;
     int traits;
     size_t decimals = 0, digits = 0, longest = 0;
@@ -96,7 +96,7 @@ struct Field : Column {
     void keep(Row row, std::string token) {
         lines.resize(row + 1), lines[row] = line_number;
         if (words.empty()) {
-            if (token.size() > MOST_DIGITS) reject(name + " has too many digits", line_number);
+            if (token.size() > MAX_DIGITS) reject(name + " has too many digits", line_number);
             size_t point = std::min(token.find('.'), token.size());
             token.erase(point, 1);
             return set(row, Int::parse(token.append(decimals - (token.size() - point), '0')));
@@ -133,7 +133,7 @@ void counted(Scope &scope, Row above, const Ratio &count, const Int &first, Read
     for (long long done = 0; made.from == made.to && Int(done) < count.top; done++) {
         size_t before = at;
         read(scope.add(above), done == 0);
-        if (at == before && ++empty_rows > 1000000) reject("a repeat holds no line", line_number);
+        if (at == before && ++empty_rows > MAX_EMPTY_ROWS) reject("a repeat holds no line", line_number);
     }
 }
 
@@ -144,7 +144,7 @@ void uncounted(Scope &scope, Row above, Field &counter, const Int &first, GoesOn
     for (; goes_on(count == 0); count++) {
         size_t before = at;
         read(scope.add(above), count == 0);
-        if (at == before && ++empty_rows > 1000000) reject("a repeat holds no line", line_number);
+        if (at == before && ++empty_rows > MAX_EMPTY_ROWS) reject("a repeat holds no line", line_number);
     }
     counter.set(above, count);
 }

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply, negated
+from judge.inputs.arithmetic import Array, apply
 from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr, ExpressionParser, number
 from judge.inputs.grammar import Field, Scope, fields_in
@@ -16,7 +16,7 @@ from judge.inputs.rules.alphabet import parse_letters
 from judge.inputs.rules.base import Rule, Violation, list_of
 from judge.inputs.rules.condition import Condition
 from judge.inputs.rules.spelling import Spelling
-from judge.inputs.rules.total import Limited, limit_violations, limited_total
+from judge.inputs.rules.total import Limited, exported_limits, limit_violations, limited_total
 from judge.inputs.syntax import Statement
 from judge.inputs.tokens import Tokens
 from judge.inputs.values import Values
@@ -138,8 +138,7 @@ class Count(Rule):
         )
 
     def exported(self, code: Code) -> Iterable[str]:
-        test = apply("or", negated(self.guard), self._limited.test)
-        return self.exported_condition(code, test, self._limited.field, self.scope)
+        return exported_limits(self, self._limited, code)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, slot, chance = draft.values, draft.slots[field], draft.chance

@@ -33,11 +33,6 @@ class Limited(NamedTuple):
     def field(self) -> Field:
         return max(fields_in(self.total), key=lambda field: len(field.scope.path))
 
-    @property
-    def test(self) -> Expr:
-        pairs = (self.least, self.total), (self.total, self.most)
-        return apply("and", *(apply("<=", low, high) for low, high in pairs if low and high))
-
     def ends(self, values: Values, scope: Scope) -> tuple[Array, Array, Array]:
         """For each group. An end that is not given is the total itself."""
         total = values.column(self.total, scope)
@@ -94,6 +89,14 @@ def limit_violations(
     )
 
 
+def exported_limits(rule: Rule, limited: Limited, code: Code) -> list[str]:
+    pairs = (limited.least, limited.total), (limited.total, limited.most)
+    test = apply("and", *(apply("<=", low, high) for low, high in pairs if low and high))
+    return rule.exported_condition(
+        code, apply("or", negated(rule.guard), test), limited.field, rule.scope
+    )
+
+
 def _in_proportion(room: Array, wanted: Array, groups: Groups) -> Array:
     """Rounded down."""
     whole = groups.spread(np.maximum(groups.total(wanted), 1))
@@ -140,8 +143,7 @@ class Total(Rule):
         return limit_violations(self, self._limited, values, "the sum")
 
     def exported(self, code: Code) -> Iterable[str]:
-        test = apply("or", negated(self.guard), self._limited.test)
-        return self.exported_condition(code, test, self._limited.field, self.scope)
+        return exported_limits(self, self._limited, code)
 
     def construct(self, draft: "Draft", field: Field) -> None:
         values, slot = draft.values, draft.slots[field]

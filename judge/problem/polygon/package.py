@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
-from judge.model.limits import GB, KB, Limits
+from judge.model.limits import GB, GENEROUS_HELPER_LIMITS, KB, MAX_MILLISECONDS, Limits
 from judge.model.problem import Comparison, Helper, NamedFiles, Problem, Recipe, Solution
 from judge.model.result import Verdict
 from judge.problem.polygon.descriptor import Descriptor
@@ -35,6 +35,9 @@ _LANGUAGES = {
 }
 """Where the extension does not say enough."""
 _STATEMENT_CODES = {"english": "en", "russian": "ru", "chinese": "zh", "korean": "ko"}
+_STATEMENT_CODES |= {"spanish": "es", "portuguese": "pt", "french": "fr", "german": "de"}
+_STATEMENT_CODES |= {"ukrainian": "uk", "polish": "pl", "japanese": "ja", "vietnamese": "vi"}
+_STATEMENT_CODES |= {"arabic": "ar", "italian": "it", "turkish": "tr", "kazakh": "kk"}
 
 
 def _language(kind: str) -> str | None:
@@ -70,7 +73,7 @@ def _testset(descriptor: Descriptor, notes: list[str]) -> Element:
 def _limits(descriptor: Descriptor, testset: Element) -> Limits:
     time, memory = (descriptor.text(testset, tag) for tag in ("time-limit", "memory-limit"))
     return Limits(
-        descriptor.number(time, "<time-limit>", 1, 86_400_000) / 1000,
+        descriptor.number(time, "<time-limit>", 1, MAX_MILLISECONDS) / 1000,
         int(descriptor.number(memory, "<memory-limit>", KB, 1024 * GB)),
     )
 
@@ -138,7 +141,7 @@ def load_polygon(folder: Path) -> Problem:
         validators=_helpers(descriptor, "assets/validators/validator")
         or _helpers(descriptor, "assets/validator"),
         plan=_plan(tests),
-        helper_limits=Limits(60, 2 * GB, GB),
+        helper_limits=GENEROUS_HELPER_LIMITS,
         named_files=None if interactor else _named_files(descriptor, judging),
         shared_files=tuple(filter(os.path.isfile, map(descriptor.inside, resources))),
         is_trusted=False,

@@ -1,13 +1,10 @@
 """Grades on a Dask cluster. Dask schedules and retries; this only ships problems and sources."""
 
-import io
 import logging
-import tarfile
 import tempfile
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +18,11 @@ from judge.languages.table import Language
 from judge.model.errors import JudgeError, JudgeFailure
 from judge.model.json_form import JsonObject
 from judge.model.problem import Problem
-from judge.problem.load import load_folder
-from judge.problem.spec import SPEC_NAME
 from judge.sandbox.pool import available_cores
 from judge.support.cache import digest
 from judge.support.files import unique_name
-from judge.support.names import is_litter
 from judge.workflows.batch.grading import GraderGone, LocalGrader
+from judge.workflows.batch.parcel import packed
 
 CONNECT_SECONDS = 5
 WORKERLESS_SECONDS = 30
@@ -35,31 +30,12 @@ MAX_IN_FLIGHT = 512
 ATTEMPTS = 5
 
 
-def _archive(problem: Problem) -> bytes:
-    def wanted(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
-        path = problem.folder / member.name
-        is_unused = path == problem.solutions_folder and (problem.folder / SPEC_NAME).exists()
-        return None if is_unused or is_litter(path.name) else member
-
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1, dereference=True) as archive:
-        for path in problem.folder.iterdir():
-            archive.add(path, path.name, filter=wanted)
-        for path in problem.shared_files:
-            if not path.is_relative_to(problem.folder):
-                archive.add(path, path.name)
-    return buffer.getvalue()
-
-
 class _WorkerState(WorkerPlugin):
     """The scheduler hands this once to each worker, also to one that joins later."""
 
     def __init__(self, options: GradingOptions, problems: Mapping[str, Problem]) -> None:
         self.version, self.options = __version__, options
-        self.archives = {
-            slug: (_archive(each), each.limits, each.time_rule, each.notes, each.is_trusted)
-            for slug, each in problems.items()
-        }
+        self.parcels = {slug: packed(each) for slug, each in problems.items()}
 
     def setup(self, worker: Any) -> None:
         self.held = ExitStack()
@@ -72,18 +48,12 @@ class _WorkerState(WorkerPlugin):
                 start_services(self.options._replace(jobs=jobs))
             )
             room = self.held.enter_context(tempfile.TemporaryDirectory(dir=worker.local_directory))
-            problems = {}
-            for slug, (archive, limits, rule, notes, is_trusted) in self.archives.items():
-                with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-                    files.extraction_filter = getattr(tarfile, "data_filter", None)
-                    files.extractall(Path(room, slug))
-                loaded = load_folder(Path(room, slug), is_trusted=is_trusted)
-                loaded = replace(loaded, limits=limits, time_rule=rule, notes=notes)
-                problems[slug] = self.services.grader.with_data(loaded)
+            parcels = enumerate(self.parcels.items())
+            problems = {slug: each.opened_in(Path(room, str(n))) for n, (slug, each) in parcels}
             self.grader = LocalGrader(self.services, problems)
         except JudgeError as error:
             self.failure = f"the worker {worker.name} cannot grade: {error}"
-        self.archives = {}
+        self.parcels = {}
 
     def teardown(self, worker: Any) -> None:
         self.held.close()

@@ -18,9 +18,9 @@ from judge.model.errors import BadInput, JudgeError, JudgeFailure, MissingToolch
 from judge.model.json_form import JsonObject, result_to_json
 from judge.model.problem import Problem
 from judge.model.result import Result, Verdict
-from judge.problem.manifest import file_hash
 from judge.support.cache import digest
 from judge.support.parallel import map_in_order
+from judge.support.text import file_hash
 from judge.workflows import Progress
 from judge.workflows.batch.journal import Journal
 from judge.workflows.batch.submissions import Submission
@@ -84,7 +84,7 @@ def _fingerprint(helpers: Helpers, problem: Problem) -> str:
     """Of all that a verdict depends on, wherever the problem is kept."""
     graders = (group.grader for group in groups_in(problem.scoring)) if problem.scoring else ()
     declared = dict.fromkeys(filter(None, (*problem.checkers, problem.interactor, *graders)))
-    programs = [(h.protocol, h.full_score, helpers.source(problem, h).files) for h in declared]
+    programs = [(h._replace(path=Path()), helpers.source(problem, h).files) for h in declared]
     cases = [
         (
             replace(c, input=b"", answer=b"", files=None),
@@ -99,6 +99,7 @@ def _fingerprint(helpers: Helpers, problem: Problem) -> str:
         problem.scoring,
         problem.languages,
         problem.constants,
+        problem.named_files,
     )
     return digest(cases, programs, includes, rules, problem.source_limit)
 

@@ -16,7 +16,11 @@ CLASSROOM = "GitHub Classroom"
 PLATFORMS = {
     "Moodle": ("**/{author}_{id}_assignsubmission_**",),
     "Blackboard": ("**/{assignment}_{author}_attempt_{attempt}**",),
-    "Canvas": ("**/{author}_LATE_{id}_{attempt}_**", "**/{author}_{id}_{attempt}_**"),
+    "Canvas": (
+        "**/{author}_LATE_{id}_{attempt}_**",
+        "**/{author}_{id}_{attempt}_**",
+        "**/{author}_{id}_text.html",
+    ),
     "Autolab": ("**/{email}_{attempt}_**",),
     CLASSROOM: ("{assignment}-{author}/**",),
 }
@@ -65,7 +69,9 @@ def _regex(text: str, placeholders: dict[str, str]) -> re.Pattern[str]:
         if len(piece) == 1 or piece.startswith("*"):
             return _WILDCARDS.get(re.sub(r"\*{3,}", "**", piece)) or re.escape(piece)
         if piece[1:-1] not in placeholders:
-            advice = did_you_mean(piece[1:-1], placeholders) or " Use {author} and {problem}."
+            advice = (
+                did_you_mean(piece[1:-1], placeholders) or f" It knows {', '.join(placeholders)}."
+            )
             raise BadInput(f"--pattern knows no {piece}.{advice}")
         return placeholders[piece[1:-1]]
 
@@ -143,7 +149,8 @@ def _repositories_assignment(files: Sequence[File], names: ProblemNames) -> str:
     if all(starts) and len({start[1] for start in starts if start}) > 1:
         return "{problem}"
     name = _shared_start(set(homes), "-", names)
-    if any(_is_assignment(home, names) or names.mentions(home[len(name) :]) for home in homes):
+    others = (_is_assignment(home, names) or names.mentions(home[len(name) :]) for home in homes)
+    if 2 * sum(map(bool, others)) > len(homes):
         return ""
     marks = (home / mark for home in homes.values() for mark in (".git", ".github", "tests"))
     are_repositories = len(homes) > 1 and any(map(os.path.exists, marks))

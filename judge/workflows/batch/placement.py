@@ -12,7 +12,7 @@ from judge.languages.table import Languages
 from judge.model.errors import BadInput
 from judge.workflows.batch.guessing import parts_of
 from judge.workflows.batch.patterns import CLASSROOM, Pattern, Reading, first_reading
-from judge.workflows.batch.problem_names import NO_PROBLEM, ProblemNames, Unclear
+from judge.workflows.batch.problem_names import NO_PROBLEM, ProblemNames, Unclear, is_remark
 from judge.workflows.batch.reader import GUESSED, STATED, Found, PathReader, Wishes
 from judge.workflows.batch.submissions import (
     Submission,
@@ -41,6 +41,15 @@ class Placement(NamedTuple):
     unplaced: list[Unplaced]
     authors: list[str]
     """Also those with no solution."""
+    doubtful_authors: list[str]
+
+
+def _doubtful_authors(submissions: Iterable[Submission]) -> list[str]:
+    """Those with one problem solved in several folders: perhaps a class, and not a person."""
+    folders: dict[tuple[str, str], set[str]] = {}
+    for each in submissions:
+        folders.setdefault((each.author, each.problem), set()).add(os.path.dirname(each.path))
+    return list(dict.fromkeys(author for (author, _), own in folders.items() if len(own) > 1))
 
 
 class _Placer:
@@ -48,13 +57,17 @@ class _Placer:
         self, tree: Tree, names: ProblemNames, languages: Languages, wishes: Wishes
     ) -> None:
         self._tree, self._languages, self._roster = tree, languages, wishes.roster
-        self._reader = PathReader(tree, names, wishes)
+        self._reader = PathReader(tree, names, languages, wishes)
+        self._is_a_free_guess = self._reader.layout == GUESSED and not (
+            wishes.level or wishes.roster
+        )
         self._unplaced = {file.path: file.fault for file in tree.files if file.fault}
         self._folders: dict[str, list[File]] = {}
         for file in (file for file in tree.files if not file.fault):
             self._folders.setdefault(os.path.dirname(file.path), []).append(file)
+        self._names: dict[str, str] = {}
+        """For each author as a path spells it."""
         self._ids: dict[str, set[str]] = {}
-        """By each author that a path names."""
 
     def _is_code(self, file: File) -> bool:
         """Also as Notepad saves it: king.txt, or king.py.txt."""
@@ -110,21 +123,36 @@ class _Placer:
     def _senders(self, found: Sequence[Found]) -> list[tuple[File, Reading]]:
         taken = {each.file for each in found}
         common = Counter(each.reading.pattern for each in found).most_common(1)
-        usual = [Pattern(p, self._reader.names) for p, _ in common if p.startswith("{author}/")]
+        usual = [Pattern(p, self._reader.names) for p, _ in common if "{author}/" in p]
         readings = ((f, self._sender(f, usual)) for f in self._tree.files if f not in taken)
         return [(file, reading) for file, reading in readings if reading and reading.author]
 
+    def _meet(self, readings: Iterable[Reading]) -> None:
+        """Spacing makes no other person, and nor does alice_2 or alice_bfs if there is an alice."""
+        readings = list(readings)
+        spellings = {"".join(each.author.split()): each.author for each in reversed(readings)}
+        for reading in readings:
+            name = reading.author
+            if not self._reader.is_platform:
+                cuts = (name[: sign.start()] for sign in re.finditer(r"[ _-]+\w", name))
+                bases = (each for each in cuts if is_remark(name.removeprefix(each)))
+                known = (spellings.get("".join(each.split())) for each in (*bases, name))
+                name = next(filter(None, known), name)
+            self._names[reading.author] = name
+            self._ids.setdefault(name, set()).update([reading.id] if reading.id else [])
+
     def _author(self, file: File, reading: Reading) -> str | None:
-        """Namesakes are told apart by their ids. alice_2 is an attempt if there is an alice."""
-        name, base = reading.author, re.sub(r"[ _-]\d$", "", reading.author)
-        name = base if base in self._ids and not self._reader.is_platform else name
+        """Namesakes are told apart by their ids, or their classes."""
+        name = self._names[reading.author]
+        has_namesakes = len(self._ids[name]) > 1 and bool(reading.id)
         if not self._roster:
-            return f"{name} ({reading.id})" if len(self._ids[name]) > 1 else name or self._tree.name
+            return f"{name} ({reading.id})" if has_namesakes else name or self._tree.name
         is_guessed = self._reader.layout == GUESSED
-        parts = parts_of(file.path, is_folder=False) if is_guessed else []
+        every = parts_of(file.path, is_folder=False) if is_guessed else []
+        parts = [part for part in every if not self._reader.names.mentions(part)]
         try:
             student = self._roster.student(name or self._tree.name, reading.id, parts)
-            if len(self._ids[name]) > 1 and not self._roster.knows(reading.id):
+            if has_namesakes and not self._roster.shares_numbers(student, reading.id):
                 raise Unclear(f"several people are called '{name}', and the roster lacks their ids")
         except Unclear as reason:
             self._unplaced[file.path] = str(reason)
@@ -145,15 +173,15 @@ class _Placer:
         (path, location, _), reading = found.file, found.reading
         beside = self._folders.get(os.path.dirname(path), []) if reading.has_own_folder else []
         modules = modules_of(location, [each.location for each in beside]) if beside[1:] else ()
-        number = re.search(r"[ _-]\d$|$", reading.author)
-        order = attempt_order(reading.attempt + (number[0] if number else ""), location)
+        name = self._names[reading.author]
+        ending = reading.author[len(name) :] if reading.author.startswith(name) else ""
+        order = attempt_order(reading.attempt + ending, location)
         return Submission(path, found.problem, author, location, order, modules)
 
     def placement(self) -> Placement:
         found = list(self._solutions())
         senders = self._senders(found)
-        for reading in (*(each.reading for each in found), *(each for _, each in senders)):
-            self._ids.setdefault(reading.author, set()).add(reading.id)
+        self._meet([*(each.reading for each in found), *(each for _, each in senders)])
         grouped: dict[tuple[str, str], list[Found]] = {}
         for each in found:
             if author := self._author(each.file, each.reading):
@@ -176,7 +204,9 @@ class _Placer:
         for file, reading in senders:
             if (author := self._author(file, reading)) and author not in solvers:
                 authors.add(author)
-                self._unplaced.setdefault(file.path, NO_CODE)
+                is_document = re.search(_DOCUMENT, file.path) and not file.fault
+                if is_document or file.path not in self._unplaced:
+                    self._unplaced[file.path] = NO_CODE
         files = (file for file in self._tree.files if file.location not in modules)
         return Placement(
             self._reader.layout,
@@ -184,6 +214,7 @@ class _Placer:
             [placed[each] for each in kept],
             [Unplaced(f.path, self._unplaced[f.path]) for f in files if f.path in self._unplaced],
             self._roster.students if self._roster else sorted(authors),
+            _doubtful_authors(placed[each] for each in kept) if self._is_a_free_guess else [],
         )
 
 
@@ -206,11 +237,3 @@ def place(
         submissions=[each._replace(path=f"{top}/{each.path}") for each in within.submissions],
         unplaced=[each._replace(path=f"{top}/{each.path}") for each in within.unplaced],
     )
-
-
-def doubtful_authors(submissions: Iterable[Submission]) -> list[str]:
-    """Those with one problem solved in several folders: perhaps a class, and not a person."""
-    folders: dict[tuple[str, str], set[str]] = {}
-    for each in submissions:
-        folders.setdefault((each.author, each.problem), set()).add(os.path.dirname(each.path))
-    return list(dict.fromkeys(author for (author, _), own in folders.items() if len(own) > 1))

@@ -17,6 +17,7 @@ _FILING_WORDS = re.compile(
 """They say how files are kept, and not whose they are."""
 _REMARKS = re.compile(
     r"my|new|old|fast|slow|try|test|fixed|re|copy|of|the|solve|prob|no|bj|task|문제|풀이|\w"
+    r"|bfs|dfs|dp|brute|force|naive|greedy|first|second|attempt|version|backup|debug|wip|draft"
 )
 _OTHER_JUDGES = re.compile(
     r"\b(swea|sw ?expert\w*|code ?tree|코드트리|programmers|프로그래머스|pgs|jungol|정올"
@@ -38,10 +39,20 @@ def is_filing(text: str) -> bool:
     return all(map(_FILING_WORDS.fullmatch, re.findall(r"\d+|[^\d\s.()\[\]]+", fold(text))))
 
 
+def is_remark(text: str) -> bool:
+    """Whether it tells one person's files apart, rather than people."""
+    return all(is_filing(word) or _REMARKS.fullmatch(word) for word in words_in(text))
+
+
 def _start_of(name: Words, words: Words) -> int | None:
     if "".join(words) == "".join(name):
         return 0
-    return next((at for at in range(len(words)) if words[at : at + len(name)] == name), None)
+    starts = (
+        at
+        for at, word in enumerate(words)
+        if word == "".join(name) or words[at : at + len(name)] == name
+    )
+    return next(starts, None)
 
 
 class ProblemNames:
@@ -66,7 +77,9 @@ class ProblemNames:
         """For any of their names, however it is spaced."""
         names = {name for each in problems or self._names for name in self._names[each]}
         spelled = (
-            "0*" + name[0] if name[0].isdigit() and len(name) == 1 else r"[^\w/]*_*".join(name)
+            rf"(?<!\d)0*{name[0]}(?!\d)"
+            if name[0].isdigit() and len(name) == 1
+            else r"[^\w/]*_*".join(name)
             for name in sorted(names, key=lambda name: (-len("".join(name)), name))
         )
         return f"(?i:{'|'.join(spelled)})"
@@ -81,14 +94,10 @@ class ProblemNames:
         numbers = [at for at, w in enumerate(words) if re.fullmatch(r"(?!20[12])\d{4,5}", w)]
         has_name = any(not word.isdigit() and not is_filing(word) for word in words[:start])
         is_id = has_name and all(words[at] in own and at < start for at in numbers)
-        qualifiers = (
-            word
-            for word in words[:start]
-            if not (word.isdigit() or is_filing(word) or _REMARKS.fullmatch(word))
-        )
+        qualifiers = (w for w in words[:start] if not (w.isdigit() or is_remark(w)))
         return (
             bool(numbers and not is_id)
-            or bool(re.search(r"[^\W\d_]\s[2-9]$", part))
+            or bool(re.search(r"[^\W\d_]\s[2-9]$|[가-힣][2-9]$", part))
             or any(word not in "".join(own) for word in qualifiers)
         )
 
@@ -103,12 +112,15 @@ class ProblemNames:
             raise Unclear(f"it could be {' or '.join(best)}" if best else NO_PROBLEM)
         return best[0]
 
+    def rule_out_other_judges(self, problem: str, parts: Sequence[str]) -> None:
+        """Raises Unclear. Their problems share numbers and names with Baekjoon's."""
+        own = " ".join(word for name in self._names[problem] for word in name)
+        for part in parts if self._numbers(problem) else ():
+            if (site := _OTHER_JUDGES.search(" ".join(words_in(part)))) and site[0] not in own:
+                raise Unclear(f"it seems to be {site[0]}'s problem, and not {problem}")
+
     def rule_out_namesakes(self, problem: str, parts: Sequence[str], author: str) -> None:
         """Raises Unclear if the parts may well be about another problem of a similar name."""
-        own = " ".join(word for name in self._names[problem] for word in name)
         for part in parts:
-            site = self._numbers(problem) and _OTHER_JUDGES.search(" ".join(words_in(part)))
-            if site and site[0] not in own:
-                raise Unclear(f"it seems to be {site[0]}'s problem, and not {problem}")
             if problem in self.mentions(part) and self._is_another(problem, part, author):
-                raise Unclear(f"'{part}' looks like another problem than {problem}")
+                raise Unclear(f"'{part}' may be about something else than {problem}")

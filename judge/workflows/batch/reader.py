@@ -1,10 +1,12 @@
 """Reads author and problem from a path: by the teacher's patterns, a platform's, or a guess."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from judge.workflows.batch.guessing import guess, parts_of, split_attempt
+from judge.languages.table import Languages
+from judge.workflows.batch.guessing import PathGuess, levels_of_groups, parts_of, split_attempt
 from judge.workflows.batch.patterns import Pattern, Reading, first_reading, recognise, stem_of
 from judge.workflows.batch.problem_names import ProblemNames, Unclear
 from judge.workflows.batch.roster import Roster
@@ -31,7 +33,10 @@ class Found(NamedTuple):
 
 
 class PathReader:
-    def __init__(self, tree: Tree, names: ProblemNames, wishes: Wishes) -> None:
+    def __init__(
+        self, tree: Tree, names: ProblemNames, languages: Languages, wishes: Wishes
+    ) -> None:
+        self._languages = languages
         self.names, self._top, self._wishes = names, tree.name, wishes
         self.patterns = [Pattern(text, names) for text in wishes.patterns]
         self.layout = STATED if self.patterns else GUESSED
@@ -42,6 +47,7 @@ class PathReader:
         naming = sum(map(self._names_the_only_one, tree.files)) if self._only else 0
         self._is_filed_by_problem = naming > 0
         self._is_naming_rare = bool(self._only) and 2 * naming <= len(tree.files)
+        self._groups = 0 if self.patterns else levels_of_groups(self._guesses(tree))
 
     def _names_the_only_one(self, file: File) -> bool:
         reading = first_reading(self.patterns, file.path)
@@ -56,7 +62,7 @@ class PathReader:
             for problem, sureness in self.names.mentions(part).items()
             if sureness > 1 or part == parts[-1]
         }
-        if self._only and (self._only in named or not (named and self._is_filed_by_problem)):
+        if self._only and not (named - {self._only} and self._is_filed_by_problem):
             return self._only
         problem = self.names.named_by(
             parts if any(map(self.names.mentions, parts)) else [self._top]
@@ -74,21 +80,29 @@ class PathReader:
             reading = reading._replace(author=author, attempt=attempt or own)
         return Found(file, reading, self._problem(reading.about_the_problem))
 
-    def _by_guess(self, file: File, is_folder: bool) -> Found:
-        parts, level = parts_of(file.path, is_folder=is_folder), self._wishes.level
-        if len(parts) < level:
-            raise Unclear(f"its path has no part {level} to be the author")
-        problem = self._problem(parts)
-        reading = guess(
-            parts, problem, self.names, level, is_folder=is_folder, is_rare=self._is_naming_rare
-        )
-        return Found(file, reading, problem)
+    def _guess(self, file: File, *, is_folder: bool) -> PathGuess:
+        parts = parts_of(file.path, is_folder=is_folder)
+        if len(parts) < self._wishes.level:
+            raise Unclear(f"its path has no part {self._wishes.level} to be the author")
+        problem, is_rare = self._problem(parts), self._is_naming_rare
+        return PathGuess(parts, problem, self.names, is_folder=is_folder, is_rare=is_rare)
+
+    def _guesses(self, tree: Tree) -> Iterator[PathGuess]:
+        for file in (each for each in tree.files if self._languages.by_extension(each.path)):
+            with suppress(Unclear):
+                yield self._guess(file, is_folder=False)
 
     def read(self, file: File, *, is_folder: bool = False) -> Found:
         """Raises Unclear."""
-        found = self._by_pattern(file) if self.patterns else self._by_guess(file, is_folder)
+        if self.patterns:
+            found = self._by_pattern(file)
+        else:
+            guess = self._guess(file, is_folder=is_folder)
+            found = Found(file, guess.reading(self._wishes.level, self._groups), guess.problem)
+        _, author, parts, *_ = found.reading
+        if not self.is_platform and (self._is_filed_by_problem or not self._only):
+            self.names.rule_out_other_judges(found.problem, parts)
         if not (self._only or self.is_platform):
-            _, author, parts, *_ = found.reading
             self.names.rule_out_namesakes(found.problem, parts, author)
         return found
 

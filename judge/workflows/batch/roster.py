@@ -12,7 +12,7 @@ from judge.model.errors import BadInput
 from judge.model.limits import MB
 from judge.support.names import fold
 from judge.support.text import decode, read_bounded
-from judge.workflows.batch.problem_names import Unclear
+from judge.workflows.batch.problem_names import Unclear, is_filing, words_in
 
 MAX_BYTES = 4 * MB
 MAX_COLUMNS = 12
@@ -46,7 +46,7 @@ def _rows(path: Path) -> list[list[str]]:
         raise BadInput("this is a workbook. In Excel, save it as CSV.", path)
     text = decode(raw)[0]
     stated = re.match(r"(?i)sep=(.)\n", text)
-    unquoted = re.sub(r'"[^"]*"', "", text[:10_000]).strip().partition("\n")[0]
+    unquoted = re.sub(r'"[^"]*"', "", text[:10_000]).lstrip("\n").partition("\n")[0]
     delimiter = stated[1] if stated else next((d for d in "\t;" if d in unquoted), ",")
     try:
         lines = io.StringIO(text[stated.end() if stated else 0 :])
@@ -63,6 +63,19 @@ def _is_heading(cell: str) -> bool:
     )
 
 
+def _numbers(text: str) -> set[str]:
+    return {each.lstrip("0") for each in re.findall(r"\d+", text)}
+
+
+def _first_student(rows: Sequence[Sequence[str]]) -> int:
+    """Headings in any language stand out where only they lack a number or an address."""
+    for at, row in enumerate(rows[:3]):
+        if any(map(_is_heading, row)):
+            return at + 1
+    marked = [bool(re.search(r"[\d@]", "".join(row))) for row in rows]
+    return int(len(rows) > 2 and not marked[0] and all(marked[1:]))
+
+
 def _name_in(row: Sequence[str], headings: Sequence[str]) -> str:
     cells = [(fold(heading), cell) for heading, cell in zip(headings, row, strict=False) if cell]
     whole = [cell for heading, cell in cells if _WHOLE_NAME.fullmatch(heading)]
@@ -74,7 +87,7 @@ def _name_in(row: Sequence[str], headings: Sequence[str]) -> str:
 class Roster:
     def __init__(self, path: Path) -> None:
         rows = _rows(path)
-        start = next((at + 1 for at, row in enumerate(rows[:3]) if any(map(_is_heading, row))), 0)
+        start = _first_student(rows)
         headings = rows[start - 1] if start else []
         rows = list(map(list, dict.fromkeys(map(tuple, rows[start:]))))
         if not rows:
@@ -82,30 +95,36 @@ class Roster:
         names = [_name_in(row, headings) for row in rows]
         uses, shared = Counter(names), Counter(cell for row in rows for cell in set(row))
         self.students: list[str] = []
+        self._numbers: dict[str, set[str]] = {}
         self._by_key: dict[str, set[str]] = {}
         for number, (name, row) in enumerate(zip(names, rows, strict=True), 1):
             own = [cell for cell in row if cell and shared[cell] == 1]
             told_apart = f"{name} ({max(own, key=len, default=f'row {number}')})"
             self.students.append(told_apart if uses[name] > 1 else name)
+            self._numbers[self.students[-1]] = _numbers(" ".join(row))
             for key in filter(None, _keys(row)):
                 self._by_key.setdefault(key, set()).add(self.students[-1])
 
     def _named(self, text: str) -> set[str]:
         return self._by_key.get(_key(text)) or self._by_key.get(_key(text.partition("@")[0]), set())
 
-    def knows(self, text: str) -> bool:
-        return bool(self._named(text))
+    def shares_numbers(self, student: str, text: str) -> bool:
+        return bool(_numbers(text)) and _numbers(text) <= self._numbers[student]
+
+    def _candidates(self, author: str, number: str, folders: Sequence[str]) -> Iterator[set[str]]:
+        """The surest way first."""
+        yield self._named(author)
+        yield set().union(*map(self._named, re.findall(r"\d{4,}", author)))
+        words = (word for word in words_in(author) if not (word.isdigit() or is_filing(word)))
+        yield self._named("".join(words))
+        yield self._named(number) if len(number) > 3 else set()
+        yield set().union(*(self._named(folder) for folder in folders if len(folder) > 2))
 
     def student(self, author: str, number: str, folders: Sequence[str]) -> str:
         """By the author, by a platform's number, or else by a folder. Raises Unclear."""
-        found = self._named(author)
-        if len(found) != 1 and len(number) > 3 and (by_number := self._named(number)):
-            found = found & by_number if found else by_number
-        if not found:
-            ids = (self._named(each) for each in re.findall(r"\d{4,}", author))
-            found = set().union(*ids) or set().union(
-                *(self._named(f) for f in folders if len(f) > 2)
-            )
+        found = next(filter(None, self._candidates(author, number, folders)), set[str]())
+        for numbers in (f"{author} {number}", number, author):
+            found = {each for each in found if self.shares_numbers(each, numbers)} or found
         if len(found) == 1:
             return next(iter(found))
         if found:

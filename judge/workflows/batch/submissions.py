@@ -36,7 +36,11 @@ class Unplaced(NamedTuple):
 
 def attempt_order(attempt: str, location: Path) -> tuple[float, ...]:
     """By what the name says, and then by when it was saved."""
-    rank = -1 if "old" in attempt.lower() else len(re.findall(r"(?i)final|최종", attempt))
+    rank = (
+        -1
+        if re.search(r"(?i)(?<![a-z])old", attempt)
+        else len(re.findall(r"(?i)final|최종|진짜", attempt))
+    )
     numbers = [float(each) for each in re.findall(r"\d{1,15}", attempt)]
     is_marked = bool(re.search(r"[^\W_]", attempt))
     return rank, is_marked, *(numbers + [0] * 8)[:8], location.lstat().st_mtime

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.model.errors import BadInput
-from judge.support.archive import Allowance, content_hash, is_zip, unpack
+from judge.support.archive import Allowance, is_zip, unpack
 from judge.support.cache import cached_folder
 from judge.support.names import is_litter, natural_key
+from judge.support.text import file_hash
 
 MAX_ZIPS_DEEP = 3
 LINK = "it is a link, which could point anywhere"
@@ -39,11 +40,12 @@ class Tree(NamedTuple):
 
 def _in_zip(archive: Path, prefix: str, allowance: Allowance, depth: int) -> list[File]:
     def fill(draft: Path) -> None:
-        (draft / _LINKS).write_text("\0".join(unpack(archive, draft / "files", allowance)), "utf-8")
+        (draft / _LINKS).write_text("\0".join(unpack(archive, draft / "files")), "utf-8")
 
     if depth >= MAX_ZIPS_DEEP:
         raise BadInput(f"zips may lie at most {MAX_ZIPS_DEEP} deep.", archive)
-    folder = cached_folder("archives", content_hash(archive), fill)
+    allowance.take(archive)
+    folder = cached_folder("archives", file_hash(archive, "verbatim"), fill)
     links = filter(None, (folder / _LINKS).read_text("utf-8").split("\0"))
     files = _in_folder(folder / "files", prefix, allowance, depth + 1)
     return [*files, *(File(prefix + name, archive, LINK) for name in links)]

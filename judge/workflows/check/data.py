@@ -9,10 +9,11 @@ from judge.grading.services import Services
 from judge.inputs.resolve import load_grammar
 from judge.model.errors import JudgeError, MissingToolchain, UnknownLanguage
 from judge.model.problem import Problem
-from judge.problem.manifest import FOLDER, file_hash, read_manifest
+from judge.problem.manifest import FOLDER, read_manifest
 from judge.support.files import work_folder
 from judge.support.names import argument_for
 from judge.support.parallel import map_in_order
+from judge.support.text import file_hash
 from judge.workflows import Progress
 from judge.workflows.check.checkers import careless_checker
 from judge.workflows.check.findings import Finding, Item, Severity, finding_for, unavailable

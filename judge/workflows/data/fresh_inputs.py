@@ -8,10 +8,10 @@ from judge.inputs.auto import auto_inputs
 from judge.inputs.resolve import load_grammar
 from judge.model.errors import BadInput, JudgeFailure
 from judge.model.problem import AUTO, Case, Problem, Recipe
-from judge.problem.manifest import FOLDER, file_hash, read_manifest, why_changed
+from judge.problem.manifest import FOLDER, read_manifest, why_changed
 from judge.support.parallel import map_in_order
 from judge.support.seeds import seed_of
-from judge.support.text import content
+from judge.support.text import content, file_hash
 from judge.workflows import Progress
 from judge.workflows.data.plan import PlannedCase, make_input, planned_cases
 from judge.workflows.data.validate import Validator, Violation

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
-from judge.problem.manifest import FOLDER, NAME, file_hash, read_manifest
+from judge.problem.manifest import FOLDER, NAME, read_manifest
 from judge.support.files import clear_work_folders, remove_tree, work_folder, write_atomically
-from judge.support.text import content
+from judge.support.text import content, file_hash
 from judge.workflows.data.regenerate import NewData
 
 KEPT_FOLDER = "cases"

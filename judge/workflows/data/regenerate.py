@@ -11,8 +11,9 @@ from judge.inputs.reach import Reach
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
-from judge.problem.manifest import FOLDER, NAME, Manifest, file_hash, plan_hash, read_manifest
+from judge.problem.manifest import FOLDER, NAME, Manifest, plan_hash, read_manifest
 from judge.support.parallel import map_in_order
+from judge.support.text import file_hash
 from judge.workflows import Progress
 from judge.workflows.data.fresh_inputs import fresh_inputs
 from judge.workflows.data.validate import Validator, violation_of

@@ -50,14 +50,21 @@ def _points(group: Group) -> int | float:
     return plain_number(group.maximum or 0)
 
 
-def _legacy_settings(group: Group) -> Settings:
+def _validator_arguments(draft: Draft, group: Group) -> list[str]:
+    """The grammar's validator takes a group's name as those of testlib do."""
+    is_asked = any(case.validator_args for case in draft.problem.cases)
+    is_named = group.where or (is_asked and group.name not in ("unscored", "ungrouped"))
+    return ["--group", group.name] if is_named else []
+
+
+def _legacy_settings(draft: Draft, group: Group) -> Settings:
     is_shared, points = group.aggregate == "sum", _points(group)
     return {
         "on_reject": "continue" if is_shared else "break",
         "accept_score": plain_number(points / len(group.members)) if is_shared else points,
         "range": f"0 {points}",
         "grader_flags": "sum accept_if_any_accepted" if is_shared else "min",
-        "input_validator_flags": f"--group {group.name}" if group.where else None,
+        "input_validator_flags": " ".join(_validator_arguments(draft, group)),
     }
 
 
@@ -79,7 +86,7 @@ def _current_settings(draft: Draft, group: Group, folders: dict[str, str]) -> Se
         if may_score or group.aggregate == "sum"
         else "pass-fail",
         "require_pass": [folders[name] for name in group.needs if name in whole],
-        "input_validator_args": ["--group", group.name] if group.where else None,
+        "input_validator_args": _validator_arguments(draft, group),
     }
 
 
@@ -90,7 +97,9 @@ def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
     for group in groups:
         members, is_shared = set(group.members), group.aggregate == "sum"
         settings = (
-            _legacy_settings(group) if draft.is_legacy else _current_settings(draft, group, folders)
+            _legacy_settings(draft, group)
+            if draft.is_legacy
+            else _current_settings(draft, group, folders)
         )
         if len(set(group.own_points.values())) > 1:
             draft.notes.append(f"In the group {group.name}, all cases are now worth the same.")

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import yaml
 
+from judge.languages.source import Source
 from judge.model.problem import Problem
-from judge.problem.manifest import file_hash
+from judge.support.text import file_hash
 
 
 class Draft:
@@ -28,6 +29,10 @@ class Draft:
             file.writelines(content)
         if path.name in ("build", "run"):
             path.chmod(0o755)
+
+    def write_source(self, folder: str, source: Source) -> None:
+        for name, text in source.files.items():
+            self.write(f"{folder}/{name}", text)
 
     def write_case(self, name: str, given: Iterable[bytes], answer: Iterable[bytes]) -> None:
         """One that is there already becomes a link to it, as the format's tools want."""

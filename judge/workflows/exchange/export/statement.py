@@ -1,8 +1,10 @@
 """A statement as the LaTeX that a package holds."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 from mistletoe.block_token import Document
 from mistletoe.latex_renderer import LaTeXRenderer
@@ -18,6 +20,8 @@ _ESCAPES = str.maketrans(
     | {sign: f"$\\{name}$" for sign, name in _SIGNS.items()}
     | {"−": "$-$", "<": "$<$", ">": "$>$"}
 )
+_DOLLAR = "\ue000"
+"""Stands in for an escaped one, which the library would take for the start of mathematics."""
 _POLYGON_SECTIONS = {"InputFile": "Input", "OutputFile": "Output", "Interaction": "Interaction"}
 _POLYGON_SECTIONS |= {"Scoring": "Scoring", "Notes": "Notes", "Note": "Note"}
 
@@ -50,16 +54,17 @@ class _Renderer(LaTeXRenderer):
         return f"\n{super().render_table(token)}"  # type: ignore[no-untyped-call]
 
     def render_image(self, token: Any) -> str:
-        if re.fullmatch(r"[\w./-]+", token.src):
-            return f"\n\\includegraphics[width=0.6\\textwidth]{{{token.src}}}\n"
-        return f"\\url{{{self.escape_url(token.src)}}}"
+        if "://" in token.src:
+            return f"\\url{{{self.escape_url(token.src)}}}"
+        return f"\n\\includegraphics[width=0.6\\textwidth]{{{quote(unquote(token.src))}}}\n"
 
 
 def _from_markdown(text: str) -> tuple[str | None, str]:
     """Its title, if it starts with one, and the rest."""
     heading = re.match(r"\s*# +(.+)\n?", text)
     with _Renderer() as renderer:  # type: ignore[no-untyped-call]
-        body: str = renderer.render(Document(text[heading.end() if heading else 0 :]))
+        rest = text[heading.end() if heading else 0 :].replace("\\$", _DOLLAR)
+        body: str = renderer.render(Document(rest)).replace(_DOLLAR, "\\$")
     return heading and heading[1].strip(), body
 
 
@@ -73,13 +78,18 @@ def _from_polygon(text: str) -> tuple[str | None, str]:
     return start and start[1], text
 
 
-def _copy_pictures(draft: Draft, folder: str, body: str, home: Path) -> None:
-    for name in dict.fromkeys(re.findall(r"\\includegraphics(?:\[[^]]*\])?\{(.*?)\}", body)):
-        path = (home / name).resolve()
-        if ".." in name or not (path.is_file() and path.is_relative_to(home.resolve())):
-            draft.notes.append(f"The picture {name} is not in the statement's folder.")
-        elif not (draft.folder / folder / name.lstrip("/")).exists():
-            draft.write(f"{folder}/{name}", chunks(path, "verbatim"))
+def _with_pictures(draft: Draft, folder: str, body: str, home: Path) -> str:
+    """Each is copied, under a name that the format and LaTeX both take."""
+
+    def copied(match: re.Match[str]) -> str:
+        path = Path(os.path.realpath(home / unquote(match[2]).replace("\0", "")))
+        if not (os.path.isfile(path) and path.is_relative_to(home.resolve())):
+            draft.notes.append(f"The picture {unquote(match[2])} is not in the statement's folder.")
+            return ""
+        draft.write(name := draft.free_name(folder, path.name), chunks(path, "verbatim"))
+        return f"{match[1]}{{{os.path.basename(name)}}}"
+
+    return re.sub(r"(\\includegraphics(?:\[[^]]*\])?)\{(.*?)\}", copied, body)
 
 
 def write_statements(draft: Draft) -> dict[str, str]:
@@ -95,7 +105,7 @@ def write_statements(draft: Draft) -> dict[str, str]:
         names[language] = " ".join(
             (problem.title if language == "en" else title or problem.title).split()
         )
-        _copy_pictures(draft, folder, body, path.parent)
+        body = _with_pictures(draft, folder, body, path.parent)
         draft.write(f"{folder}/problem.{language}.tex", _heading(draft, names[language]) + body)
     if not names:
         names["en"] = " ".join(problem.title.split())

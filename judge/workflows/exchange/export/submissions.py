@@ -10,7 +10,6 @@ from judge.model.errors import UnknownLanguage
 from judge.model.problem import Solution
 from judge.model.result import Result, Verdict
 from judge.workflows.exchange.export.draft import Draft, plain_number
-from judge.workflows.exchange.export.validators import write_source
 
 _FOLDERS = {
     Verdict.RE: "run_time_error",
@@ -57,7 +56,7 @@ def _write(draft: Draft, services: Services, solution: Solution, folder: str) ->
         (shutil.copytree if path.is_dir() else shutil.copyfile)(path, target)
         return name
     if len(source.files) > 1 or source.entry.endswith(".java"):
-        write_source(draft, name := draft.free_name(folder, path.stem), source)
+        draft.write_source(name := draft.free_name(folder, path.stem), source)
     else:
         name = draft.free_name(folder, path.stem + Path(source.entry).suffix)
         draft.write(name, source.files[source.entry])

@@ -32,11 +32,6 @@ def _program(name: str) -> str:
     return (PROGRAMS / name).read_text("utf-8")
 
 
-def write_source(draft: Draft, folder: str, source: Source) -> None:
-    for name, text in source.files.items():
-        draft.write(f"{folder}/{name}", text)
-
-
 def _write_wrapped(
     draft: Draft, folder: str, sources: dict[str, Source], script: str, **values: object
 ) -> None:
@@ -50,7 +45,7 @@ def _write_wrapped(
                 "Python with a plain file name.",
                 source.name,
             )
-        write_source(draft, f"{folder}/{role}", source)
+        draft.write_source(f"{folder}/{role}", source)
         build.append(f'(cd "$(dirname "$0")/{role}" && {commands[0]})')
         command = commands[1].format(folder=role, entry=source.entry, stem=Path(source.entry).stem)
         run.append(f'{role}() {{ {command} "$@"; }}')
@@ -74,9 +69,11 @@ def write_input_validators(draft: Draft, helpers: Helpers) -> None:
         folder = draft.free_name("input_validators", helper.path.stem)
         own = helpers.source(problem, helper)
         if helper.protocol == "kattis":
-            write_source(draft, folder, own)
+            draft.write_source(folder, own)
         else:
-            _write_wrapped(draft, folder, {"validator": own}, "validate.sh")
+            _write_wrapped(
+                draft, folder, {"validator": own}, "validate.sh", protocol=helper.protocol
+            )
     if not (problem.grammar or problem.validators):
         draft.notes.append("There is no input validator, and judges want one. Declare 'input:'.")
 
@@ -120,6 +117,16 @@ def _default_flags(draft: Draft) -> list[str]:
     return flags
 
 
+def _full_score(draft: Draft) -> float | None:
+    """Polygon has one for each case."""
+    scales = {case.full_score for case in draft.problem.cases} - {None}
+    if len(scales) > 1:
+        draft.notes.append(
+            "If the checker gives points, they now count as a share or a percentage."
+        )
+    return scales.pop() if len(scales) == 1 else None
+
+
 def write_output_validator(draft: Draft, helpers: Helpers) -> list[str] | None:
     """The flags for the format's default validator, or None if the package has its own."""
     problem = draft.problem
@@ -128,7 +135,7 @@ def write_output_validator(draft: Draft, helpers: Helpers) -> list[str] | None:
     own: dict[str, Helper] = {role: helper for role, helper in roles.items() if helper}
     sources = {role: helpers.source(problem, helper) for role, helper in own.items()}
     if [helper.protocol for helper in own.values()] == ["kattis"]:
-        write_source(draft, folder, *sources.values())
+        draft.write_source(folder, *sources.values())
     elif own:
         last = [*own.values()][-1]
         _write_wrapped(
@@ -138,12 +145,15 @@ def write_output_validator(draft: Draft, helpers: Helpers) -> list[str] | None:
             "testlib.sh",
             interacts=str("interactor" in own).lower(),
             protocol=own["checker"].protocol if "checker" in own else "none",
-            full_score=last.full_score or "",
+            full_score=last.full_score or _full_score(draft) or "",
+            trims=str(last.reads_trimmed).lower(),
             scores=str(bool(problem.scoring) and not draft.is_legacy).lower(),
         )
     elif problem.comparison.mode in ("lines", "joined") and _depends_on_spacing(draft):
-        ignore_case = f"const bool IGNORE_CASE = {str(problem.comparison.ignore_case).lower()};\n"
-        draft.write(f"{folder}/lines.cpp", ignore_case + _program("lines.cpp"))
+        switches = {"IGNORE_CASE": problem.comparison.ignore_case}
+        switches["JOIN_LINES"] = problem.comparison.mode == "joined"
+        head = "".join(f"const bool {name} = {str(on).lower()};\n" for name, on in switches.items())
+        draft.write(f"{folder}/lines.cpp", head + _program("lines.cpp"))
     else:
         return _default_flags(draft)
     if own and problem.scoring and draft.is_legacy:

@@ -1,7 +1,7 @@
 # Calls programs that were written for testlib as this format calls an output validator.
 output=$(mktemp "$3/output.XXXXXX") || exit 1
 message=$3/judgemessage.txt
-trap 'rm -f "$output"' EXIT
+trap 'rm -f "$output" "$output.answer"' EXIT
 
 if $interacts; then interactor "$1" "$output" "$2" 2>"$message"; else cat >"$output"; fi
 code=$?
@@ -9,7 +9,13 @@ if [ $code = 0 ] && [ "$protocol" = kattis ]; then
     checker "$1" "$2" "$3" <"$output"
     exit
 elif [ $code = 0 ] && [ "$protocol" = testlib ]; then
-    checker "$1" "$output" "$2" </dev/null >/dev/null 2>"$message"
+    answer=$2
+    if $trims; then
+        answer=$output.answer
+        printf %s "$(sed 's/[[:space:]]*$//' "$2")" >"$answer"
+        text=$(sed 's/[[:space:]]*$//' "$output") && printf %s "$text" >"$output"
+    fi
+    checker "$1" "$output" "$answer" </dev/null >/dev/null 2>"$message"
     code=$?
 fi
 

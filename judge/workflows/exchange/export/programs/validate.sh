@@ -1,3 +1,4 @@
 # The validator exits with 0 for a valid input, where this format wants 42.
-validator && exit 42
+[ "$protocol" = testlib ] || set --
+validator "$@" && exit 42
 exit 43
