@@ -16,6 +16,7 @@ def read_kept(languages: Languages, problem: Problem, solution: Solution) -> Sou
         languages, path, solution.language, entry=solution.entry, follow_links=solution.may_link
     )
     source = with_named_files(source, problem.shared_files)
+    path = problem.as_shown(path)
     roots = [home] if path.is_relative_to(PACKAGE) else [Path.cwd(), home]
     name = next((path.relative_to(root) for root in roots if path.is_relative_to(root)), path)
     return source._replace(name=str(name), is_language_named=False)

@@ -53,7 +53,7 @@ def _case_points(group: Group, case: CaseResult) -> float:
     worth = group.own_points.get(case.name, group.case_points) or 0
     if case.points is not None:
         return case.points
-    if case.share is not None:
+    if case.share is not None and group.caps_case_points:  # legacy packages have no shares
         return case.share * worth
     return worth if case.verdict is Verdict.AC else group.failed_case_points
 

@@ -229,6 +229,8 @@ class Problem:
     limits_by_owner: Mapping[str, Limits] = field(default_factory=dict)
     shared_files: tuple[Path, ...] = ()
     """Each is built with those of the problem's programs and kept solutions that name it."""
+    archive_folder: Path | None = None
+    """Such as p.zip/inner, if `folder` is that one unpacked."""
     is_trusted: bool = True
     """If not, its own programs are confined."""
     read_only: bool = False
@@ -238,6 +240,12 @@ class Problem:
     def is_one_run(self) -> bool:
         """Whether one run on the input gives all of the output, with no dialogue or next pass."""
         return not self.interactor and self.passes == 1
+
+    def as_shown(self, path: Path) -> Path:
+        """Where its user finds the file."""
+        if self.archive_folder and path.is_relative_to(self.folder):
+            return self.archive_folder / path.relative_to(self.folder)
+        return path
 
     @property
     def lacks_data(self) -> bool:

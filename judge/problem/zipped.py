@@ -70,10 +70,14 @@ def _load(archive: Path, top: Path, inside: Path, complete: bool) -> Problem:
             f"this zip holds several problems: {listed}. Name one, as in {archive / names[0]}.",
             archive,
         )
+    [folder], name = folders, inside.name or archive.stem
     if marked:
-        return load_folder(folders[0], complete=complete, is_trusted=False)
-    name = inside.name or archive.stem
-    return replace(load_plain(folders[0], complete=complete, is_whole=True), slug=name, title=name)
+        problem = load_folder(folder, complete=complete, is_trusted=False)
+    else:
+        problem = replace(
+            load_plain(folder, complete=complete, is_whole=True), slug=name, title=name
+        )
+    return replace(problem, archive_folder=archive.absolute() / folder.relative_to(top))
 
 
 def load_zip(archive: Path, inside: Path, *, complete: bool) -> Problem:

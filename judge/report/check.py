@@ -19,6 +19,7 @@ from judge.workflows.check.findings import Finding, Item, Section
 
 MAX_NAME = 44
 FIGURES = 17
+POINTS = 7
 
 
 def place_of(finding: Finding) -> str:
@@ -69,6 +70,7 @@ def _row(item: Item, name_width: int, per_mark: int) -> Text:
     row = Text.assemble(mark, " ", name)
     if result := item.result:
         row.append(f" {result.verdict:3}", verdict_style(result.verdict))
+        row.append(f"{result.score.points:>{POINTS}.4g}" if result.score else "")
         row.append("{:>6}{:>6} ".format(*shares(result)))
         row.append_text(_strip(result, per_mark))
     elif item.skipped:
@@ -78,12 +80,13 @@ def _row(item: Item, name_width: int, per_mark: int) -> Text:
 
 
 def _show_section(screen: Screen, section: Section) -> None:
-    room = screen.console.width - 2 - FIGURES
+    points = " points" if any(item.result and item.result.score for item in section.items) else ""
+    room = screen.console.width - 2 - FIGURES - len(points)
     longest = max(map(cell_len, (label(section.slug), *map(_leaf, section.items))))
     name_width = min(longest, MAX_NAME, room * 3 // 5)
     cases = max((item.result.total_cases for item in section.items if item.result), default=0)
     per_mark = max(1, math.ceil(cases / max(1, room - name_width)))
-    columns = f"      time   mem {plural(cases, 'case')}" if cases else ""
+    columns = f"    {points}  time   mem {plural(cases, 'case')}" if cases else ""
     lines = [Text.assemble((label(section.slug).ljust(name_width + 2), "bold"), (columns, "dim"))]
     for folder, items in groupby(section.items, lambda item: os.path.dirname(item.name)):
         lines += [Text(f"  {label(folder)}/", "dim")] if folder else []

@@ -83,6 +83,8 @@ def test_a_zip_reads_back_with_a_testlib_checker_and_a_shared_module(tmp_path):
         "zero": ("WA", 0),
         "half": ("WA", 5),
     }
+    names = zipfile.ZipFile(tmp_path / "sum.zip").namelist()
+    assert not [name for name in names if name.startswith("output_v") and name.count("/") > 1]
     judge("validate", tmp_path / "sum.zip", "-", input="99 99\n", code=1)
     expected = zipfile.ZipFile(tmp_path / "sum.zip").read("submissions/submissions.yaml")
     assert yaml.safe_load(expected) == {"rejected/half.py": {"score": 5}}
@@ -135,3 +137,16 @@ def test_a_problem_that_fails_its_check_is_not_exported(tmp_path):
     problem = sum_problem(tmp_path / "sum", **{"solutions/reference.py": "print(0)"})
     assert "Expected AC" in judge("export", problem, "--output", tmp_path / "out", code=1).stdout
     assert [path.name for path in tmp_path.iterdir()] == ["sum"]
+
+
+@pytest.mark.parametrize(("version", "points"), [("kattis", 50), (LEGACY, 100)])
+def test_part_points_in_a_needed_group_are_no_judge_error(tmp_path, version, points):
+    spec = SPEC + (
+        "checker: c.py\ngroups:\n  - {name: a, points: 30}\n  - {name: b, points: 70, needs: a}\n"
+    )
+    checker = (
+        "import sys\nopen(sys.argv[3] + 'score_multiplier.txt', 'w').write('0.5')\nsys.exit(42)"
+    )
+    problem = sum_problem(tmp_path / "sum", spec, **PLAIN, **{"c.py": checker})
+    assert "part" in exported(problem, version, tmp_path / "out").lower()
+    assert outcomes(tmp_path / "out") == {"reference": ("AC", points)}

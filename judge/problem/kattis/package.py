@@ -70,6 +70,10 @@ def _stray_cases(folder: Path, cases: Sequence[Case]) -> list[str]:
     return not_judged("since the format takes them for no case", [*answers, *unpaired])
 
 
+def _holds_something(folder: Path) -> bool:
+    return any(path.suffix != ".yaml" for path in visible(folder))
+
+
 def load_package(folder: Path) -> Problem:
     settings = YamlReader(folder)
     metadata = read_metadata(folder, settings)
@@ -93,7 +97,7 @@ def load_package(folder: Path) -> Problem:
         folder / "submissions", cases, settings, is_legacy=metadata.is_legacy
     )
     notes = [*dict.fromkeys(settings.notes), *_stray_cases(folder, cases)]
-    if unused := [name for name in _NOT_RUN if visible(folder / name)]:
+    if unused := [name for name in _NOT_RUN if _holds_something(folder / name)]:
         notes.append(f"Not supported, and not used for any verdict: {', '.join(unused)}.")
     limits, is_interactive = metadata.limits, "interactive" in metadata.types
     inputs = (*visible(folder / "input_validators"), *visible(folder / "input_format_validators"))

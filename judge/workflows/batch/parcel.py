@@ -55,7 +55,13 @@ def packed(problem: Problem) -> Parcel:
         return None if is_unwanted and path != problem.folder else member
 
     needed = replace(
-        problem, solutions=(), solutions_folder=None, plan=(), validators=(), statements={}
+        problem,
+        archive_folder=None,
+        solutions=(),
+        solutions_folder=None,
+        plan=(),
+        validators=(),
+        statements={},
     )
     moved, buffer = _with_paths(needed, placed), io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1, dereference=True) as archive:

@@ -24,7 +24,13 @@ def check_problem(
         problem = find_problem(name)
     except BadInput as error:
         return Section(os.path.basename(name), (Item("spec", (finding_for(error, Path(name)),)),))
-    return check_loaded(services, problem, selection, allow_missing, progress)
+    section = check_loaded(services, problem, selection, allow_missing, progress)
+
+    def as_shown(item: Item) -> Item:
+        findings = (each._replace(path=problem.as_shown(each.path)) for each in item.findings)
+        return item._replace(findings=tuple(findings))
+
+    return section._replace(items=tuple(map(as_shown, section.items)))
 
 
 def check_loaded(

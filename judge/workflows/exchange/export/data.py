@@ -68,30 +68,32 @@ def _legacy_settings(draft: Draft, group: Group) -> Settings:
     }
 
 
+def _can_wait(draft: Draft, group: Group) -> bool:
+    """Only 2025-09 lets a group wait for others, and only for those that just pass or fail."""
+    needed = (other for other in groups_of(draft) if other.name in group.needs)
+    is_allowed = not (draft.is_legacy or draft.has_part_points)
+    return not group.needs or (is_allowed and all(other.aggregate != "sum" for other in needed))
+
+
 def _current_settings(draft: Draft, group: Group, folders: dict[str, str]) -> Settings:
     if not isinstance(_points(group), int):
         raise BadInput(
             f"the format 2025-09 takes only whole points, and the group {group.name} has "
             f"{group.maximum:g}. Change that, or use --format kattis-legacy."
         )
-    problem, groups = draft.problem, groups_of(draft)
-    is_needed = any(group.name in other.needs for other in groups)
-    may_score = (problem.checkers or problem.interactor) and not is_needed
-    whole = [other.name for other in groups if other.aggregate != "sum"]
-    for name in sorted(set(group.needs) - set(whole)):
-        draft.notes.append(f"{group.name} does not wait for {name}, which is scored case by case.")
+    is_whole = group.aggregate != "sum" and not draft.has_part_points
     return {
         "max_score": _points(group),
-        "score_aggregation": group.aggregate
-        if may_score or group.aggregate == "sum"
-        else "pass-fail",
-        "require_pass": [folders[name] for name in group.needs if name in whole],
+        "score_aggregation": "pass-fail" if is_whole else group.aggregate,
+        "require_pass": [folders[name] for name in group.needs]
+        if _can_wait(draft, group)
+        else None,
         "input_validator_args": _validator_arguments(draft, group),
     }
 
 
 def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
-    """The legacy format cannot make a group wait for another, so it gets that one's cases."""
+    """A group that cannot wait for another gets that one's cases."""
     names = [group.name for group in groups]
     folders = {name: f"secret/{own}" for name, own in zip(names, _numbered(names), strict=True)}
     for group in groups:
@@ -103,11 +105,15 @@ def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
         )
         if len(set(group.own_points.values())) > 1:
             draft.notes.append(f"In the group {group.name}, all cases are now worth the same.")
-        if draft.is_legacy and group.needs and is_shared:
+        if is_shared and not _can_wait(draft, group):
             draft.notes.append(f"{group.name} does not wait for {', '.join(group.needs)}.")
-        elif draft.is_legacy and group.needs:
+        elif not _can_wait(draft, group):
             members.update(name for other in _needed(group, groups) for name in other.members)
-            settings["input_validator_flags"] = None
+            settings |= dict.fromkeys(("input_validator_flags", "input_validator_args"))
+            if draft.has_part_points and not draft.is_legacy:
+                draft.notes.append(
+                    f"Part points in {', '.join(group.needs)} now lower {group.name} too."
+                )
         _write_settings(draft, folders[group.name], settings)
         cases = [case for case in draft.problem.cases if case.name in members]
         _write_cases(draft, folders[group.name], cases)

@@ -18,6 +18,8 @@ class Draft:
         self.problem, self.folder, self.is_legacy = problem, folder, is_legacy
         self.notes: list[str] = []
         """What could not be carried over."""
+        self.has_part_points = False
+        """Whether the checker's source shows that it may give them."""
         self._first_with: dict[object, Path] = {}
 
     def write(self, name: str, content: str | Iterable[bytes]) -> None:

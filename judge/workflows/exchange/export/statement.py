@@ -73,6 +73,8 @@ def _from_polygon(text: str) -> tuple[str | None, str]:
     start = re.search(r"\\begin\{problem\}\{(.*?)\}\{.*\n", text)
     text = text[start.end() if start else 0 :].replace("\\end{problem}", "")
     text = re.sub(r"(?s)\\Examples?\b|\\begin\{example\}.*?\\end\{example\}", "", text)
+    text = re.sub(r"<<([^<>$]*)>>", r"``\1''", text.replace("\\t{", "\\texttt{"))
+    text = re.sub(r",\s*nat(width|height)=\w+", "", text)  # LuaTeX refuses these
     for command, title in _POLYGON_SECTIONS.items():
         text = re.sub(rf"\\{command}\b", rf"\\section*{{{title}}}", text)
     return start and start[1], text

@@ -19,12 +19,15 @@ from judge.workflows.exchange.export.draft import Draft
 
 PROGRAMS = Path(__file__).with_name("programs")
 _COMMANDS = {
-    ".cpp": ("g++ -O2 -std=gnu++20 -o program *.c[pcx+]*", '"$here/{folder}/program"'),
-    ".c": ("gcc -O2 -o program *.c -lm", '"$here/{folder}/program"'),
-    ".py": ("true", 'python3 "$here/{folder}/{entry}"'),
-    ".java": ("javac -encoding UTF-8 *.java", 'java -cp "$here/{folder}" {stem}'),
+    ".cpp": ("g++ -O2 -std=gnu++20 -o {role} {sources}", '"$here/{role}"'),
+    ".c": ("gcc -O2 -o {role} {sources} -lm", '"$here/{role}"'),
+    ".py": ("", 'python3 "$here/{stem}.py"'),
+    ".java": ("javac -encoding UTF-8 {sources}", 'java -cp "$here" {stem}'),
 }
 """By a language's first extension: how a script builds a program, and how it runs it."""
+_GIVES_POINTS = (
+    r"score(_multiplier)?\.txt|\bquitp|\b_pc\b|\b_points\b|[\"']points |partially correct"
+)
 _STRICT = ["case_sensitive", "space_change_sensitive"]
 
 
@@ -32,26 +35,48 @@ def _program(name: str) -> str:
     return (PROGRAMS / name).read_text("utf-8")
 
 
+def _named_after(role: str, source: Source) -> Source:
+    """Java's files have to keep their classes' names."""
+    entry = role + Path(source.entry).suffix
+    if entry.endswith(".java") or entry in source.files:
+        return source
+    files = {entry if name == source.entry else name: text for name, text in source.files.items()}
+    return source._replace(files=files, entry=entry)
+
+
 def _write_wrapped(
     draft: Draft, folder: str, sources: dict[str, Source], script: str, **values: object
 ) -> None:
-    """Programs of another protocol, under `build` and `run` scripts that follow the format's."""
-    build, run = ["#!/bin/sh", "set -e"], ["#!/bin/sh", 'here=$(dirname "$0")']
-    for role, source in sources.items():
+    """Programs of another protocol, under `build` and `run` scripts that follow the format's.
+    They lie side by side, since BAPCtools takes no folder within a program."""
+    build, run = (
+        ["#!/bin/sh", "set -e", 'cd "$(dirname "$0")"'],
+        ["#!/bin/sh", 'here=$(dirname "$0")'],
+    )
+    files: dict[str, str] = {}
+    for role, given in sources.items():
+        source = _named_after(role, given)
         commands = _COMMANDS.get(next(iter(source.language.extensions), ""))
-        if not commands or not re.fullmatch(r"[\w./-]+", source.entry):
+        fits = (
+            re.fullmatch(r"\w[\w.-]*", name) and files.setdefault(name, text) == text
+            for name, text in source.files.items()
+        )
+        if not (commands and all(fits)):
             raise BadInput(
                 "to be exported, this must follow the kattis protocol, or be in C, C++, Java or "
-                "Python with a plain file name.",
+                "Python, with plain file names of its own and no subfolders.",
                 source.name,
             )
-        draft.write_source(f"{folder}/{role}", source)
-        build.append(f'(cd "$(dirname "$0")/{role}" && {commands[0]})')
-        command = commands[1].format(folder=role, entry=source.entry, stem=Path(source.entry).stem)
-        run.append(f'{role}() {{ {command} "$@"; }}')
+        own = " ".join(name for name in source.files if name.endswith(source.language.extensions))
+        making, running = (
+            each.format(role=role, sources=own, stem=Path(source.entry).stem) for each in commands
+        )
+        build += [making] if making else []
+        run.append(f'{role}() {{ {running} "$@"; }}')
     run += (f"{name}={value}" for name, value in values.items())
-    draft.write(f"{folder}/build", "\n".join([*build, ""]))
-    draft.write(f"{folder}/run", "\n".join([*run, "", _program(script)]))
+    files |= {"build": "\n".join([*build, ""]), "run": "\n".join([*run, "", _program(script)])}
+    for name, text in files.items():
+        draft.write(f"{folder}/{name}", text)
 
 
 def write_input_validators(draft: Draft, helpers: Helpers) -> None:
@@ -156,7 +181,9 @@ def write_output_validator(draft: Draft, helpers: Helpers) -> list[str] | None:
         draft.write(f"{folder}/lines.cpp", head + _program("lines.cpp"))
     else:
         return _default_flags(draft)
-    if own and problem.scoring and draft.is_legacy:
+    entries = (source.files.get(source.entry, "") for source in sources.values())
+    draft.has_part_points = any(re.search(_GIVES_POINTS, text) for text in entries)
+    if draft.has_part_points and problem.scoring and draft.is_legacy:
         draft.notes.append(f"A case passes or fails, whatever part the {[*own][-1]} awards.")
     if problem.is_one_run and not draft.is_legacy:
         # Without this, BAPCtools expects a checker to forgive case and spacing.
