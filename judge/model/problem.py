@@ -205,6 +205,8 @@ class Problem:
     comparison: Comparison = field(default_factory=Comparison)
     checkers: tuple[Helper, ...] = ()
     interactor: Helper | None = None
+    has_dialogue_answers: bool = False
+    """Whether an answer is what the interactor writes down when it talks to the reference."""
     passes: int = 1
     scoring: Group | None = None
     grammar: Notation | None = None

@@ -31,7 +31,8 @@ def build_or_fail(grader: Grader, problem: Problem, source: Source) -> BuiltSolu
 class Oracle:
     def __init__(self, grader: Grader, problem: Problem, source: Source) -> None:
         """It may use the standard streams where the problem names files."""
-        unchecked = replace(problem, checkers=()) if problem.is_one_run else problem
+        self._gives_answers = problem.is_one_run or problem.has_dialogue_answers
+        unchecked = replace(problem, checkers=()) if self._gives_answers else problem
         if problem.named_files:
             unchecked = replace(
                 unchecked, named_files=problem.named_files._replace(are_optional=True)
@@ -40,7 +41,7 @@ class Oracle:
 
     def answer(self, case: Case) -> bytes:
         problem = self.solution.problem
-        if not problem.is_one_run:
+        if not self._gives_answers:
             return b""  # the problem's own program knows what is right
         result, _, output = judge_case(self.solution, replace(case, answer=b""), keep_output=True)
         if result.verdict not in (Verdict.AC, Verdict.WA, Verdict.PE):

@@ -104,6 +104,18 @@ def test_stress_on_a_polygon_package_goes_beyond_its_tests(tmp_path):
     assert judge_json("stress", tmp_path, tmp_path / "a.py", "--time=6", code=1)["input"] == "1 4\n"
 
 
+def test_an_interactors_record_of_the_main_solution_is_the_answer(tmp_path):
+    interactor = '<interactor><source path="files/talk.py" type="python.3"/></interactor>'
+    files = {
+        "problem.xml": XML.replace("<validators>", interactor + "<validators>"),
+        "files/talk.py": "import sys\nprint(open(sys.argv[1]).read(), end='', flush=True)\n"
+        "open(sys.argv[2], 'w').write(input())",
+    }
+    write(tmp_path, POLYGON | files)
+    judge("check", tmp_path, code=0)
+    judge("stress", tmp_path, tmp_path / "solutions/main.py", "--time=2", code=0)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

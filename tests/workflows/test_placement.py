@@ -205,6 +205,7 @@ ROSTER = "Last name,First name,ID,Email\nDoe,Jane,0012345,jd@x.edu\n김,민수,2
     "saved",
     [
         ROSTER.encode(),
+        (ROSTER.replace("0012345", "12345.0") + "---").encode(),
         ROSTER.replace("\n", "\r\n").encode("utf-8-sig"),
         ROSTER.replace(",", ";").encode("cp949"),
         ROSTER.replace(",", "\t").encode("utf-16"),

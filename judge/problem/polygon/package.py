@@ -137,6 +137,7 @@ def load_polygon(folder: Path) -> Problem:
         comparison=Comparison("tokens"),
         checkers=_helpers(descriptor, "assets/checker"),
         interactor=interactor,
+        has_dialogue_answers=bool(interactor),
         scoring=scoring_of(descriptor, testset, tests),
         validators=_helpers(descriptor, "assets/validators/validator")
         or _helpers(descriptor, "assets/validator"),

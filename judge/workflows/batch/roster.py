@@ -40,6 +40,10 @@ def _keys(cells: Sequence[str]) -> Iterator[str]:
     yield from (_key(a + b) for a, b in permutations(filter(None, cells), 2))
 
 
+def _cleaned(cell: str) -> str:
+    return re.sub(r"^(\d+)\.0$", r"\1", " ".join(cell.split()))
+
+
 def _rows(path: Path) -> list[list[str]]:
     raw = read_bounded(path, MAX_BYTES, "a roster")
     if raw.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
@@ -53,8 +57,8 @@ def _rows(path: Path) -> list[list[str]]:
         rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as error:
         raise BadInput(f"this is not valid CSV: {error}.", path) from None
-    cleaned = ([" ".join(cell.split()) for cell in row[:MAX_COLUMNS]] for row in rows)
-    return [row for row in cleaned if any(row) and row[0].lower() not in _NO_STUDENTS]
+    cleaned = (list(map(_cleaned, row[:MAX_COLUMNS])) for row in rows)
+    return [row for row in cleaned if any(map(_key, row)) and row[0].lower() not in _NO_STUDENTS]
 
 
 def _is_heading(cell: str) -> bool:

@@ -67,9 +67,10 @@ class Differ:
     def _answer(self, trial: Trial) -> bytes | None:
         """A brute force may be too slow, or have too little room for a large input."""
         case = Case("input", trial.given, b"")
-        if not self.solution.problem.is_one_run:
-            return b""
-        if not self._oracle or not trial.oracle or trial.oracle.is_too_slow:
+        is_one_run = self.solution.problem.is_one_run
+        if not self._oracle:
+            return None if is_one_run else b""
+        if is_one_run and (not trial.oracle or trial.oracle.is_too_slow):
             return None
         try:
             return self._oracle.answer(case)
