@@ -10,7 +10,7 @@ from judge.workflows.batch.problem_names import ProblemNames, is_filing, is_rema
 
 _ATTEMPT = re.compile(
     r"(?i)(?:[ ._-]*\(\d{1,2}\)|[ ._(-]+(?:(?:v|ver|try|attempt|rev)[ _-]?\d{1,2}|\d차"
-    r"|final|fixed|new|old|copy|resubmit|최종|수정본?|복사본|재제출)\)?)+$"
+    r"|final|fixed|(?<! )new|(?<! )old|copy|resubmit|최종|수정본?|복사본|재제출)\)?)+$"
 )
 _CLASS = re.compile(r"(?i)(\d ?학년 ?)?\d+ ?[반조]|(period|section|class|group|team)[ _-]?\w")
 _EDGES = " ._-[]()"

@@ -123,18 +123,20 @@ class _Placer:
     def _senders(self, found: Sequence[Found]) -> list[tuple[File, Reading]]:
         taken = {each.file for each in found}
         common = Counter(each.reading.pattern for each in found).most_common(1)
-        usual = [Pattern(p, self._reader.names) for p, _ in common if "{author}/" in p]
+        usual = []
+        with suppress(BadInput):  # too deep a path for a pattern
+            usual = [Pattern(p, self._reader.names) for p, _ in common if "{author}/" in p]
         readings = ((f, self._sender(f, usual)) for f in self._tree.files if f not in taken)
         return [(file, reading) for file, reading in readings if reading and reading.author]
 
     def _meet(self, readings: Iterable[Reading]) -> None:
-        """Spacing makes no other person, and nor does alice_2 or alice_bfs if there is an alice."""
+        """In a file's name, spacing makes no other person, nor does al_2 if there is an al."""
         readings = list(readings)
         spellings = {"".join(each.author.split()): each.author for each in reversed(readings)}
         for reading in readings:
             name = reading.author
-            if not self._reader.is_platform:
-                cuts = (name[: sign.start()] for sign in re.finditer(r"[ _-]+\w", name))
+            if not (self._reader.is_platform or reading.has_own_folder):
+                cuts = (name[: sign.start()] for sign in re.finditer(r"[ _-]+(\d|\w\w)", name))
                 bases = (each for each in cuts if is_remark(name.removeprefix(each)))
                 known = (spellings.get("".join(each.split())) for each in (*bases, name))
                 name = next(filter(None, known), name)
