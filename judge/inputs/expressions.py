@@ -63,7 +63,7 @@ def letters_in(spelled: str) -> str:
             lambda ends: "".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1))),
             letters,
         )
-    return "".join(dict.fromkeys(letters))
+    return "".join(dict.fromkeys(letters)).encode(errors="ignore").decode()  # no surrogates
 
 
 def _options(tokens: Tokens) -> tuple[str, ...]:

@@ -209,7 +209,7 @@ def _not_the_sentinel(body: Block, sentinel: str | None, scope: Scope) -> Iterat
                 Expr("word", value=field) if field.letters else field.expr,
                 word_code(word),
             )
-        elif re.fullmatch(r"-?\d+(\.\d+)?", word):
+        elif re.fullmatch(r"-?\d{1,200}(\.\d{1,50})?", word):
             subject, value = field.expr, int(Fraction(word) * 10**field.decimals)
         else:
             return

@@ -115,3 +115,16 @@ def test_an_input_may_come_in_pieces_of_any_size(layout, digits):
 )
 def test_each_rule_is_enforced_at_its_place(name, text, complaint):
     assert outcome(parse(name), text.replace("/", "\n").encode() + b"\n").startswith(complaint)
+
+
+def test_a_very_long_sentinel():
+    end = "9" * 5000
+    data = f"1\n{end}\n".encode()
+    assert outcome(parse(f'repeat until "{end}":\n  a where 1 <= a <= 9'), data) == data
+
+
+def test_a_range_of_letters_across_the_surrogates():
+    assert (
+        outcome(parse('s where s matches "[\ud7ff-\ue000]"'), b"\xee\x80\x80\n")
+        == b"\xee\x80\x80\n"
+    )

@@ -1,7 +1,7 @@
 """A package's data/ folder: the cases, their groups, and how those are scored."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Group
@@ -40,10 +40,13 @@ def groups_of(draft: Draft) -> list[Group]:
     return [*groups, Group("unscored", tuple(left), 0, 0, "min")] if groups and left else groups
 
 
-def _needed(group: Group, groups: Iterable[Group]) -> Iterator[Group]:
-    for other in (each for each in groups if each.name in group.needs):
-        yield from _needed(other, groups)
-        yield other
+def _with_needed_cases(group: Group, groups: Sequence[Group]) -> set[str]:
+    """A group needs only earlier ones."""
+    names, cases = {group.name}, set[str]()
+    for other in (each for each in reversed(groups) if each.name in names):
+        names.update(other.needs)
+        cases.update(map(str, other.members))
+    return cases
 
 
 def _points(group: Group) -> int | float:
@@ -97,7 +100,7 @@ def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
     names = [group.name for group in groups]
     folders = {name: f"secret/{own}" for name, own in zip(names, _numbered(names), strict=True)}
     for group in groups:
-        members, is_shared = set(group.members), group.aggregate == "sum"
+        members, is_shared = set(map(str, group.members)), group.aggregate == "sum"
         settings = (
             _legacy_settings(draft, group)
             if draft.is_legacy
@@ -108,7 +111,11 @@ def _write_groups(draft: Draft, groups: Sequence[Group]) -> None:
         if is_shared and not _can_wait(draft, group):
             draft.notes.append(f"{group.name} does not wait for {', '.join(group.needs)}.")
         elif not _can_wait(draft, group):
-            members.update(name for other in _needed(group, groups) for name in other.members)
+            members = _with_needed_cases(group, groups)
+            if _validator_arguments(draft, group):
+                draft.notes.append(
+                    f"The constraints of {group.name} are not checked, since it has others' cases."
+                )
             settings |= dict.fromkeys(("input_validator_flags", "input_validator_args"))
             if draft.has_part_points and not draft.is_legacy:
                 draft.notes.append(
