@@ -93,7 +93,7 @@ def _with_scores(
 
 def _shared_files(folder: Path, root: Node, names: Sequence[str]) -> tuple[Path, ...]:
     for index, name in enumerate(names):
-        if not (folder / name).is_file():
+        if not os.path.isfile(folder / name):
             advice = did_you_mean(name, os.listdir(folder))
             raise root.at("shared", index).error(f"there is no file '{name}' here.{advice}")
     return tuple(folder / name for name in names)

@@ -132,3 +132,8 @@ def test_other_layouts_are_judged_among_the_cases_and_named_elsewhere(tmp_path):
     )
     assert [case.name for case in problem.cases] == ["samples/1", "cases/t.in.2a"]
     assert problem.notes[0].endswith("input.txt, notes/input1.txt.")
+
+
+def test_a_shared_file_with_an_impossible_name(tmp_path):
+    sum_problem(tmp_path, SPEC + f"shared: {'a' * 300}")
+    assert "there is no file" in judge("run", tmp_path, code=2).stderr
