@@ -71,14 +71,14 @@ def test_a_full_disk_under_a_solutions_own_files(tmp_path):
 
 
 def test_a_full_disk_keeps_the_old_report_and_the_results(tmp_path):
-    write(sum_problem(tmp_path / "p").parent, {f"class/s{n}x.py": "print(4)" for n in range(40)})
+    write(sum_problem(tmp_path / "p").parent, {f"class/s{n}x.py": "print(4)" for n in range(90)})
     script = """echo old >disk/r.html; leave 60
         judge grade class --problem ./p --journal disk/j --html disk/r.html --csv r.csv
         echo $? $(cat disk/r.html) $(ls -A disk | grep -c draft)"""
     out = with_small_disk(tmp_path, script).stdout
     assert out.endswith("3 old 0\n")
-    assert all(words in out for words in ("40 WA", "The journal"))
-    assert len((tmp_path / "r.csv").read_text().splitlines()) == 41
+    assert all(words in out for words in ("90 WA", "The journal"))
+    assert len((tmp_path / "r.csv").read_text().splitlines()) == 91
 
 
 @pytest.mark.parametrize("damage", ["cut", "empty", "remove"])
