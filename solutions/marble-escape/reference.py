@@ -3,6 +3,8 @@
 There are at most 64 * 63 placements, so the search is tiny.
 """
 
+from __future__ import annotations
+
 Square = tuple[int, int]
 
 MAX_TILTS = 10
