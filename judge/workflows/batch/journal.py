@@ -30,7 +30,9 @@ class Journal:
         self.trouble = ""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path, 60, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, timeout=60, isolation_level=None, check_same_thread=False
+            )
             self._prepare(path)
         except (sqlite3.Error, OSError) as error:
             raise BadInput(
