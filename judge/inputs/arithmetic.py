@@ -93,6 +93,11 @@ def apply(op: str, *args: Expr) -> Expr:
     return Expr(op, args)
 
 
+def number_text(value: Any) -> str:
+    """For a message. str() refuses an integer of thousands of digits."""
+    return str(value) if abs(value) < 10**30 else "over 10^30" if value > 0 else "under -10^30"
+
+
 def conjuncts(test: Expr) -> tuple[Expr, ...]:
     return test.args if test.op == "and" else (test,)
 

@@ -69,7 +69,8 @@ def letters_in(spelled: str) -> str:
 def _options(tokens: Tokens) -> tuple[str, ...]:
     start, what = tokens.next.start, "{a, b, c} or a pattern such as [A-H][1-8]"
     word = r""""([^"]+)"(?=[,\s}])|'([^']+)'(?=[,\s}])|([^,\s}]+)"""
-    spelled = tokens.take_raw(rf"\{{(?:{word}|[,\s])*+\}}|(?:{LETTER_CLASS})+", what)
+    uncaptured = re.sub(r"\((?!\?)", "(?:", word)  # CPython 3.11 fails on a capture under *+
+    spelled = tokens.take_raw(rf"\{{(?:{uncaptured}|[,\s])*+\}}|(?:{LETTER_CLASS})+", what)
     if spelled.startswith("{"):
         words = [a or b or bare.strip("\"'") for a, b, bare in re.findall(word, spelled[1:])]
     else:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from judge.inputs.arithmetic import compiled
+from judge.inputs.arithmetic import compiled, number_text
 from judge.inputs.bulk import Bulk
 from judge.inputs.columns import MAX_DIGITS, Column
 from judge.inputs.cursor import Cursor, Invalid
@@ -177,7 +177,7 @@ class _Reader:
         if not node.counter:
             count = self._functions[scope.length](None)
             if count < 0 or count % 1:
-                raise self.cursor.invalid(f"a count here is {count}")
+                raise self.cursor.invalid(f"a count here is {number_text(count)}")
         elif self._targets.get(node.counter) == self._row[node.counter.scope]:
             raise _Found(node.counter, b"")
         self._starts[scope].append(start)

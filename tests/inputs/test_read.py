@@ -128,3 +128,14 @@ def test_a_range_of_letters_across_the_surrogates():
         outcome(parse('s where s matches "[\ud7ff-\ue000]"'), b"\xee\x80\x80\n")
         == b"\xee\x80\x80\n"
     )
+
+
+def test_a_comma_after_the_last_choice():
+    assert outcome(parse("move where move in {R, L, B, T, RT LT, RB, }"), b"RB\n") == b"RB\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("graph", "{} 0"), ("sum-equal", "1 5\n{}"), ("triangle", "-{}")]
+)
+def test_a_complaint_about_a_number_of_thousands_of_digits(name, text):
+    assert "breaks" in outcome(parse(name), text.format("9" * 5000).encode() + b"\n")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply
+from judge.inputs.arithmetic import Array, apply, number_text
 from judge.inputs.components import Parts, closing_edges, components, edges_after_cycles
 from judge.inputs.cpp.code import At, Code
 from judge.inputs.expressions import Expr, ExpressionParser, number
@@ -158,7 +158,7 @@ class Graph(Rule):
                     values,
                     last,
                     parts > 1,
-                    lambda at: f"the edges leave {parts[at]} separate parts",
+                    lambda at: f"the edges leave {number_text(parts[at])} separate parts",
                 )
         if "bipartite" in traits:
             label = components(

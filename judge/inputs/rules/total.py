@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from judge.inputs.arithmetic import Array, apply, negated, on_columns
+from judge.inputs.arithmetic import Array, apply, negated, number_text, on_columns
 from judge.inputs.bounds import as_bounds, limits_of
 from judge.inputs.cpp.code import Code
 from judge.inputs.expressions import Expr
@@ -80,12 +80,12 @@ def limit_violations(
         is_over = (running > groups.spread(most)) & groups.spread(is_broken)
         if is_over.any():
             yield from rule.row_violation(
-                field, slice(None), is_over, f"brings {what} to {running[is_over][0]}"
+                field, slice(None), is_over, f"brings {what} to {number_text(running[is_over][0])}"
             )
             return
     is_outside = (total < least) | (total > most)
     yield from rule.list_violation(
-        values, field, is_outside, lambda group: f"{what} is {total[group]}"
+        values, field, is_outside, lambda group: f"{what} is {number_text(total[group])}"
     )
 
 
