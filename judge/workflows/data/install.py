@@ -4,13 +4,16 @@ import hashlib
 import os
 import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from judge.model.errors import BadInput
 from judge.model.problem import Case, Problem
 from judge.problem.manifest import FOLDER, NAME, read_manifest
 from judge.support.files import clear_work_folders, remove_tree, work_folder, write_atomically
 from judge.support.text import content, file_hash
-from judge.workflows.data.regenerate import NewData
+
+if TYPE_CHECKING:  # it loads NumPy, which commands that only save a report do without
+    from judge.workflows.data.regenerate import NewData
 
 KEPT_FOLDER = "cases"
 
@@ -37,7 +40,7 @@ def recover(problem_folder: Path) -> None:
     clear_work_folders(stored.parent, f".{FOLDER}-")
 
 
-def _replaceable(problem: Problem, fresh: NewData, stored: Path) -> set[str]:
+def _replaceable(problem: Problem, fresh: "NewData", stored: Path) -> set[str]:
     manifest = read_manifest(problem)
     made = manifest.files if manifest else {}
     for name, wanted in fresh.manifest.files.items():
@@ -52,7 +55,7 @@ def _replaceable(problem: Problem, fresh: NewData, stored: Path) -> set[str]:
     return {NAME, *fresh.manifest.files, *(n for n in made if Path(n).stem not in edited)}
 
 
-def install(problem: Problem, fresh: NewData) -> None:
+def install(problem: Problem, fresh: "NewData") -> None:
     stored = (problem.folder / FOLDER).resolve()
     if fresh.manifest.files or (stored / NAME).exists():
         stored.mkdir(exist_ok=True)
