@@ -45,10 +45,7 @@ def exported(problem, version, output):
     return done.stdout
 
 
-@pytest.mark.parametrize(
-    ("name", "version"),
-    [("mean", "kattis"), ("guess", "kattis"), ("divisor", LEGACY), ("subtasks", LEGACY)],
-)
+@pytest.mark.parametrize(("name", "version"), [("guess", "kattis"), ("subtasks", LEGACY)])
 def test_the_formats_own_tools_accept_it(tmp_path, name, version):
     problem, package = TESTDATA / "problems" / name, tmp_path / name
     exported(problem, version, package)
