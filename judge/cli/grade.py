@@ -126,7 +126,10 @@ def execute(options: Namespace) -> int:
     with Progress("finding solutions"):
         placement, problems = _place(options)
     if options.dry_run:
-        print_dry_run(placement) if options.json else show_dry_run(Screen(), placement)
+        if options.json:
+            print_dry_run(placement)
+        else:
+            show_dry_run(Screen(), placement)
         return OK
     settings = shared.grading_options(options)
     with ExitStack() as stack:

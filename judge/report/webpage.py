@@ -70,20 +70,8 @@ def page_template() -> Template:
     jinja.filters.update(
         label=label, readable=readable, visible=visible, coloured=_coloured, digest=_digest
     )
-    jinja.globals.update(
-        {
-            f.__name__: f
-            for f in (
-                format_size,
-                format_time,
-                cell_text,
-                points_text,
-                plural,
-                kinds_of,
-                layout_text,
-            )
-        }
-    )
+    functions = format_size, format_time, cell_text, points_text, plural, kinds_of, layout_text
+    jinja.globals.update({each.__name__: each for each in functions})
     style, script = ((ASSETS / name).read_text("utf-8") for name in ("style.css", "script.js"))
     jinja.globals.update(style=style, script=script, verdicts=Verdict, max_detailed=MAX_DETAILED)
     return jinja.get_template("page.html")

@@ -62,7 +62,8 @@ def _used_by(path: Path, others: Iterable[Path]) -> Iterator[Path]:
     words = set(re.findall(r"\w+", text if is_java else " ".join(_IMPORT.findall(text))))
     for other in (each for each in others if each.stem in words and each.stem != path.stem):
         is_program = other.suffix != ".py" and re.search(r"\b(void|int)\s+main\s*\(", _text(other))
-        yield from () if is_program else (other,)
+        if not is_program:
+            yield other
 
 
 def modules_of(location: Path, beside: Sequence[Path]) -> tuple[Path, ...]:

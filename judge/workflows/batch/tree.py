@@ -14,6 +14,7 @@ from judge.support.text import file_hash
 MAX_ZIPS_DEEP = 3
 LINK = "it is a link, which could point anywhere"
 _LINKS = ".links"
+_INSTALLED = ("node_modules", "site-packages")
 
 
 class File(NamedTuple):
@@ -62,7 +63,8 @@ def _in_folder(top: Path, prefix: str, allowance: Allowance, depth: int) -> Iter
             if location.is_symlink():
                 yield File(start + name, location, LINK)
             elif name in inner:
-                folders += [] if name in ("node_modules", "site-packages") else [name]
+                if name not in _INSTALLED:
+                    folders.append(name)
             elif is_zip(location):
                 try:
                     yield from _in_zip(location, f"{start}{name}/", allowance, depth)

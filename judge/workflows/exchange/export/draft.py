@@ -42,7 +42,9 @@ class Draft:
         self.write(f"{name}.ans", answer)
         own = [self.folder / f"{name}{end}" for end in (".in", ".ans")]
         first = self._first_with.setdefault(tuple(file_hash(p, "verbatim") for p in own), own[0])
-        for path in own if first != own[0] else ():
+        if first == own[0]:
+            return
+        for path in own:
             path.unlink()
             path.symlink_to(os.path.relpath(first.with_suffix(path.suffix), path.parent))
 

@@ -49,10 +49,8 @@ def _write_wrapped(
 ) -> None:
     """Programs of another protocol, under `build` and `run` scripts that follow the format's.
     They lie side by side, since BAPCtools takes no folder within a program."""
-    build, run = (
-        ["#!/bin/sh", "set -e", 'cd "$(dirname "$0")"'],
-        ["#!/bin/sh", 'here=$(dirname "$0")'],
-    )
+    build = ["#!/bin/sh", "set -e", 'cd "$(dirname "$0")"']
+    run = ["#!/bin/sh", 'here=$(dirname "$0")']
     files: dict[str, str] = {}
     for role, given in sources.items():
         source = _named_after(role, given)
@@ -71,7 +69,8 @@ def _write_wrapped(
         making, running = (
             each.format(role=role, sources=own, stem=Path(source.entry).stem) for each in commands
         )
-        build += [making] if making else []
+        if making:
+            build.append(making)
         run.append(f'{role}() {{ {running} "$@"; }}')
     run += (f"{name}={value}" for name, value in values.items())
     files |= {"build": "\n".join([*build, ""]), "run": "\n".join([*run, "", _program(script)])}
@@ -134,11 +133,8 @@ def _default_flags(draft: Draft) -> list[str]:
             "Output is compared word by word there, so what gets PE here is accepted."
         )
     for kind, tolerance in (("absolute", absolute), ("relative", relative)):
-        flags += (
-            []
-            if tolerance is None
-            else [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
-        )
+        if tolerance is not None:
+            flags += [f"float_{kind}_tolerance", f"{Decimal(repr(tolerance)):f}"]
     return flags
 
 
